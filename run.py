@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Set Scorekeeper up in `.venv`, then run it. Needs nothing but Python.
+
+python3 run.py          serve the app on the home network
+python3 run.py test     run the tests; further arguments go to pytest
+python3 run.py ...      anything else goes to the `scorekeeper` command
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def succeeds(*command: str | Path) -> bool:
+    # Standard input and output belong to the command that is about to run, such as `judge`.
+    return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode == 0
+
+
+def make_environment() -> None:
+    print("Making a private Python environment in .venv ...", file=sys.stderr)
+    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(f"Could not make {VENV}. On Debian or Ubuntu, first run: sudo apt install python3-venv")
+
+
+def install(requirements: str) -> None:
+    wanted = hashlib.sha256((ROOT / requirements).read_bytes()).hexdigest()
+    stamp = VENV / f"{requirements}.sha256"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+        make_environment()
+    print("Installing what Scorekeeper needs. This takes a minute, once ...", file=sys.stderr)
+    pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--require-hashes")
+    if not succeeds(PYTHON, *pip, "-r", ROOT / requirements):
+        sys.exit("The install did not finish. Check the internet connection, then run this again.")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Scorekeeper needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("requirements-dev.txt")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        install("requirements.txt")
+        command = [str(PYTHON), "-P", "-m", "scorekeeper", *arguments]
+    os.environ["PYTHONPATH"] = str(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""The ledger. Pure: a game is its rules, its table and its changes, and everything else is derived."""

@@ -1,0 +1,75 @@
+"""A game's history. Changes are appended and never altered: undoing one is one more change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, Self
+
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.rule_sets import RuleSet, restore
+
+
+class Slot(NamedTuple):
+    """The place of one side's entry for one round."""
+
+    round: int
+    side: int
+
+
+@dataclass(frozen=True)
+class Saved:
+    entry: Entry
+    #: The table's note, where it chose to keep an entry that the rules question.
+    kept: str | None = None
+
+
+class Kind(StrEnum):
+    SAVE = auto()
+    CORRECT = auto()
+    WITHDRAW = auto()
+    SWAP = auto()
+    RULES = auto()
+    UNDO = auto()
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Kind
+    #: What each slot now holds; None empties it. The slot that the change is about comes first.
+    slots: Mapping[Slot, Saved | None] = field(default_factory=dict)
+    #: The game's rules from here on, for every round.
+    rules: RuleSet | None = None
+    #: The number of the change that this one takes back, counting from 1.
+    undoes: int | None = None
+    #: When it was made: ISO 8601, with the offset of the server's clock.
+    at: str = ""
+    #: Chosen by the phone that sent it, so that a save sent twice is known even after a later change.
+    token: str | None = None
+
+    def document(self) -> dict[str, Any]:
+        slots = [
+            {**slot._asdict(), "entry": saved and saved.entry.document(), "kept": saved and saved.kept}
+            for slot, saved in self.slots.items()
+        ]
+        extras = {"rules": self.rules and self.rules.document(), "undoes": self.undoes, "token": self.token}
+        return {"kind": self.kind.value, "at": self.at, "slots": slots} | {
+            k: v for k, v in extras.items() if v
+        }
+
+    @classmethod
+    def restore(cls, document: Mapping[str, Any]) -> Self:
+        slots = {
+            Slot(slot["round"], slot["side"]): (
+                None if slot["entry"] is None else Saved(Entry.read(slot["entry"]), slot["kept"])
+            )
+            for slot in document["slots"]
+        }
+        rules = restore(document["rules"]) if "rules" in document else None
+        return cls(
+            Kind(document["kind"]),
+            slots,
+            rules,
+            document.get("undoes"),
+            document["at"],
+            document.get("token"),
+        )

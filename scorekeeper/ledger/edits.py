@@ -1,0 +1,141 @@
+"""The changes that people ask for.
+
+Each function returns the change to append, or None where the game already stands as asked, which is
+what makes a retry or a second tap harmless.
+"""
+
+from dataclasses import dataclass
+
+from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
+from scorekeeper.ledger.scores import Round, Scores, judge_entries
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.phrases import Phrase
+from scorekeeper.rules.rule_sets import RuleSet
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An entry that someone wants saved."""
+
+    slot: Slot
+    entry: Entry
+    #: The revision that the sender saw in the slot; None if it was empty.
+    replaces: int | None = None
+    #: A note that keeps the entry in spite of its problems.
+    override: str | None = None
+    #: This is the side that went out, so any other that is marked as out was marked by mistake.
+    only_one_out: bool = False
+    token: str | None = None
+
+
+def open_round(game: Game, scores: Scores, slot: Slot) -> Round:
+    """The round of a slot that may be written now."""
+    _require_slot(game, slot)
+    found = scores.round(slot.round)
+    if found and (slot in game.saved or found is scores.next):
+        return found
+    if scores.next is None:
+        raise OutOfTurn(Phrase("This game is over, so it has no round {round}.", round=slot.round))
+    raise OutOfTurn(Phrase("Round {round} has to be finished first.", round=scores.next.number))
+
+
+def save(game: Game, scores: Scores, offer: Offer) -> Change | None:
+    slot, entry = offer.slot, offer.entry
+    if _same(game.saved.get(slot), Saved(entry)) or _already_landed(game, offer):
+        return None
+    played = open_round(game, scores, slot)
+    entry.check_tallies(played.rules)
+    if offer.replaces != game.revision(slot):
+        raise Conflict(slot)
+    others = {at: saved for at, saved in game.saved.items() if at.round == slot.round and at != slot}
+    stood_down = {
+        at: _not_out(saved) for at, saved in others.items() if offer.only_one_out and saved.entry.out
+    }
+    entries = {at.side: saved.entry for at, saved in (others | stood_down).items()} | {slot.side: entry}
+    verdict = judge_entries(game, slot.round, played.minimums, entries)
+    problems = tuple(problem for problem in verdict.problems if slot.side in problem.sides)
+    if problems and not offer.override:
+        raise Questioned(problems)
+    kind = Kind.CORRECT if slot in game.saved else Kind.SAVE
+    return Change(
+        kind, {slot: Saved(entry, offer.override if problems else None), **stood_down}, token=offer.token
+    )
+
+
+def withdraw(game: Game, slot: Slot, replaces: int | None) -> Change | None:
+    _require_slot(game, slot)
+    if slot not in game.saved:
+        return None
+    if replaces != game.revision(slot):
+        raise Conflict(slot)
+    return Change(Kind.WITHDRAW, {slot: None})
+
+
+def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
+    """Exchange the entries of two slots in one round. `seen` has the revision last seen in each."""
+    if len(seen) != 2:
+        raise OutOfTurn(Phrase("Choose two different sides to swap."))
+    for slot, revision in seen.items():
+        _require_slot(game, slot)
+        if revision != game.revision(slot):
+            if (
+                game.changes
+                and (last := game.changes[-1]).kind == Kind.SWAP
+                and last.slots.keys() == seen.keys()
+            ):
+                return None
+            raise Conflict(slot)
+    one, other = seen
+    if _same(game.saved.get(one), game.saved.get(other)):
+        return None
+    return Change(Kind.SWAP, {one: game.saved.get(other), other: game.saved.get(one)})
+
+
+def change_rules(game: Game, rules: RuleSet) -> Change | None:
+    return None if rules == game.rules else Change(Kind.RULES, rules=rules)
+
+
+def undo(game: Game, number: int) -> Change | None:
+    if not 1 <= number <= len(game.changes):
+        raise NotFound(Phrase("This game has no such change."))
+    change, before = game.changes[number - 1], game.before(number)
+    slots = {slot: before.saved.get(slot) for slot in change.slots}
+    reverse = Change(Kind.UNDO, slots, before.rules if change.rules else None, undoes=number)
+    if stands(game, reverse):
+        return None
+    if not stands(game, change):
+        raise OutOfTurn(Phrase("That has been changed again since. Undo the later change first."))
+    return reverse
+
+
+def stands(game: Game, change: Change) -> bool:
+    """Whether the game is still as this change left it, wherever the change touched it."""
+    same_entries = all(_same(game.saved.get(slot), saved) for slot, saved in change.slots.items())
+    return same_entries and change.rules in (None, game.rules)
+
+
+def _require_slot(game: Game, slot: Slot) -> None:
+    if slot.side not in game.table.sides:
+        raise NotFound(Phrase("This game has no such side."))
+    if slot.round < 1:
+        raise NotFound(Phrase("Rounds count from 1."))
+
+
+def _same(one: Saved | None, other: Saved | None) -> bool:
+    return one.entry.meaning() == other.entry.meaning() if one and other else one is other
+
+
+def _already_landed(game: Game, offer: Offer) -> bool:
+    return bool(offer.token) and any(
+        change.token == offer.token and _same(change.slots.get(offer.slot), Saved(offer.entry))
+        for change in game.changes
+    )
+
+
+def _not_out(saved: Saved) -> Saved:
+    fields = {
+        name: value for name, value in saved.entry.document().items() if name not in ("went_out", "concealed")
+    }
+    return Saved(Entry.read(fields), saved.kept)

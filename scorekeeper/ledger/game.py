@@ -1,0 +1,45 @@
+"""A game, and what its history leaves standing."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from scorekeeper.ledger.changes import Change, Saved, Slot
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class Game:
+    first_rules: RuleSet
+    table: Table
+    changes: tuple[Change, ...] = ()
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return next((change.rules for change in reversed(self.changes) if change.rules), self.first_rules)
+
+    @cached_property
+    def saved(self) -> dict[Slot, Saved]:
+        latest = {slot: saved for change in self.changes for slot, saved in change.slots.items()}
+        return {slot: saved for slot, saved in latest.items() if saved}
+
+    @cached_property
+    def _writes(self) -> Counter[Slot]:
+        return Counter(slot for change in self.changes for slot in change.slots)
+
+    def revision(self, slot: Slot) -> int | None:
+        """Counts every write to the slot, withdrawals too, so that no number ever means two entries."""
+        return self._writes[slot] if slot in self.saved else None
+
+    def settings(self, round_number: int) -> Settings:
+        return self.rules.at(len(self.table.seats), self.table.solo, round_number)
+
+    def after(self, change: Change) -> Self:
+        return replace(self, changes=(*self.changes, change))
+
+    def before(self, number: int) -> Self:
+        """The game as it stood before the change with this number."""
+        return replace(self, changes=self.changes[: number - 1])

@@ -1,0 +1,37 @@
+"""Why a game will not take a change."""
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.rules.phrases import Phrase
+from scorekeeper.rules.problems import Problem
+
+
+class Refusal(Exception):
+    """A request that was understood and turned down. Nothing was saved."""
+
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class NotFound(Refusal):
+    pass
+
+
+class OutOfTurn(Refusal):
+    """The game is not in a state to take this."""
+
+
+class Conflict(Refusal):
+    """The slot no longer holds what the sender last saw."""
+
+    def __init__(self, slot: Slot) -> None:
+        super().__init__(Phrase("Someone else has changed this entry since you last saw it."))
+        self.slot = slot
+
+
+class Questioned(Refusal):
+    """The entry cannot be right, and the table has not said to keep it."""
+
+    def __init__(self, problems: tuple[Problem, ...]) -> None:
+        super().__init__(Phrase("This round cannot be right as it stands."))
+        self.problems = problems

@@ -1,0 +1,131 @@
+"""A game's rounds, running totals and result, worked out from its entries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.ledger.changes import Saved, Slot
+from scorekeeper.ledger.game import Game
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.problems import Problem
+from scorekeeper.rules.rounds import RoundVerdict, SideInRound, judge_round
+from scorekeeper.rules.scoring import ScoreLine
+from scorekeeper.rules.settings import MOST_ROUNDS, Settings
+
+
+@dataclass(frozen=True)
+class SideScore:
+    entry: Entry
+    kept: str | None
+    revision: int | None
+    lines: tuple[ScoreLine, ...]
+    total: int
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    rules: Settings
+    #: The dealer's seat.
+    dealer: int
+    minimums: tuple[int, ...]
+    #: None for a side that has not been entered.
+    sides: tuple[SideScore | None, ...]
+    #: Each side's total once this round's entries are counted.
+    running: tuple[int, ...]
+
+    @property
+    def missing(self) -> list[int]:
+        return [side for side, score in enumerate(self.sides) if score is None]
+
+    @property
+    def complete(self) -> bool:
+        return not self.missing
+
+
+@dataclass(frozen=True)
+class Scores:
+    #: The rounds begun.
+    rounds: tuple[Round, ...]
+    totals: tuple[int, ...]
+    #: The first round not yet complete, begun or not. None once the game is over.
+    next: Round | None
+
+    @property
+    def finished(self) -> bool:
+        return self.next is None
+
+    @property
+    def leaders(self) -> list[int]:
+        return _leaders(self.totals)
+
+    @property
+    def winners(self) -> list[int]:
+        return self.leaders if self.finished else []
+
+    def round(self, number: int) -> Round | None:
+        """A round that is begun, or the one about to be."""
+        if 1 <= number <= len(self.rounds):
+            return self.rounds[number - 1]
+        return self.next if self.next and self.next.number == number else None
+
+
+def score_game(game: Game) -> Scores:
+    rounds: list[Round] = []
+    totals = (0,) * len(game.table.sides)
+    for number in range(1, max((slot.round for slot in game.saved), default=0) + 1):
+        rounds.append(score_round(game, number, totals))
+        totals = rounds[-1].running
+    upcoming = next((played for played in rounds if not played.complete), None)
+    if upcoming is None and not _is_over(rounds):
+        upcoming = score_round(game, len(rounds) + 1, totals)
+    return Scores(tuple(rounds), totals, upcoming)
+
+
+def score_round(game: Game, number: int, before: Sequence[int]) -> Round:
+    rules, table = game.settings(number), game.table
+    minimums = tuple(rules.minimum(number, total) for total in before)
+    saved = {side: game.saved[slot] for side in table.sides if (slot := Slot(number, side)) in game.saved}
+    verdict = judge_entries(game, number, minimums, {side: held.entry for side, held in saved.items()})
+    sides = tuple(
+        _side_score(side, saved, game.revision(Slot(number, side)), verdict) if side in saved else None
+        for side in table.sides
+    )
+    running = tuple(total + (score.total if score else 0) for total, score in zip(before, sides, strict=True))
+    return Round(number, rules, table.dealer(number), minimums, sides, running)
+
+
+def judge_entries(
+    game: Game, number: int, minimums: Sequence[int], entries: dict[int, Entry]
+) -> RoundVerdict:
+    sides = {
+        side: SideInRound(entry, len(game.table.players(side)), minimums[side])
+        for side, entry in sorted(entries.items())
+    }
+    return judge_round(sides, len(game.table.seats), game.settings(number))
+
+
+def _side_score(side: int, saved: dict[int, Saved], revision: int | None, verdict: RoundVerdict) -> SideScore:
+    def marked(problem: Problem) -> Sequence[int]:
+        # A problem between sides stays on the entry that was kept in spite of it.
+        return [other for other in problem.sides if saved[other].kept] or problem.sides
+
+    lines = verdict.lines[side]
+    problems = tuple(problem for problem in verdict.problems if side in marked(problem))
+    return SideScore(
+        saved[side].entry, saved[side].kept, revision, lines, sum(line.points for line in lines), problems
+    )
+
+
+def _is_over(rounds: Sequence[Round]) -> bool:
+    playing_off = over = False
+    for played in rounds:
+        game = played.rules.game
+        due = playing_off or 0 < game.rounds <= played.number or 0 < game.target <= max(played.running)
+        playing_off = due and game.tie == "extra_round" and len(_leaders(played.running)) > 1
+        over = due and not playing_off
+    return over or len(rounds) >= MOST_ROUNDS
+
+
+def _leaders(totals: Sequence[int]) -> list[int]:
+    return [side for side, total in enumerate(totals) if total == max(totals)]

@@ -1,0 +1,59 @@
+"""Who plays: the sides, the seats and the first dealer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.shapes import Line
+
+NAME = Line(100)
+
+
+@dataclass(frozen=True)
+class Seat:
+    side: int
+    #: Empty for a player who gave no name.
+    name: str
+
+
+@dataclass(frozen=True)
+class Table:
+    #: One for each side; empty where the side goes by its players' names.
+    side_names: tuple[str, ...]
+    #: Clockwise, which is the way that the deal passes.
+    seats: tuple[Seat, ...]
+    first_dealer: int = 0
+
+    @classmethod
+    def seated(cls, sides: Sequence[tuple[str, Sequence[str]]]) -> Self:
+        """Seat the players of each `(name, players)` in turn, one from each side."""
+        if not 2 <= len(sides) <= MOST_PLAYERS:
+            raise Unreadable(Phrase("A game takes from 2 to {most} sides.", most=MOST_PLAYERS), "sides")
+        seats = [
+            Seat(side, players[place])
+            for place in range(max(len(players) for _, players in sides))
+            for side, (_, players) in enumerate(sides)
+            if place < len(players)
+        ]
+        if len(seats) > MOST_PLAYERS:
+            raise Unreadable(
+                Phrase("A game takes at most {most} players in all.", most=MOST_PLAYERS), "sides"
+            )
+        return cls(tuple(name for name, _ in sides), tuple(seats))
+
+    @property
+    def sides(self) -> range:
+        return range(len(self.side_names))
+
+    @property
+    def solo(self) -> bool:
+        return len(self.seats) == len(self.side_names)
+
+    def players(self, side: int) -> list[str]:
+        return [seat.name for seat in self.seats if seat.side == side]
+
+    def dealer(self, round_number: int) -> int:
+        """The seat that deals this round."""
+        return (self.first_dealer + round_number - 1) % len(self.seats)

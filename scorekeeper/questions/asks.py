@@ -1,0 +1,154 @@
+"""Each kind of question: the fields that it takes, and its answer."""
+
+from typing import Annotated, Any
+
+from scorekeeper.questions.question import SCORE, PlayQuestion, Question
+from scorekeeper.rules.cards import Cards, read_cards, write_cards
+from scorekeeper.rules.entries import BOOKS, CARDS, COUNT, MELDS, Entry
+from scorekeeper.rules.going_out import GoingOut, judge_going_out, missing_books
+from scorekeeper.rules.melds import MeldVerdict, count_wilds, judge_addition, judge_meld
+from scorekeeper.rules.opening import best_opening, judge_opening, shortfall
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.pickup import Pickup, judge_pickup
+from scorekeeper.rules.rounds import SideInRound, judge_round
+from scorekeeper.rules.shapes import OneOf, ReadBy, Switch
+from scorekeeper.wording.answers import line_document
+from scorekeeper.wording.language import _
+
+
+def _meld_answer(question: Question, meld: MeldVerdict) -> dict[str, Any]:
+    legal = {} if meld.problems else {"kind": meld.kind, "book": meld.book, "points": meld.points}
+    return question.verdict(meld.problems) | legal
+
+
+class Meld(PlayQuestion):
+    cards: Annotated[Cards, CARDS]
+    going_out: Annotated[bool, Switch()] = False
+
+    def answer(self) -> dict[str, Any]:
+        return _meld_answer(self, judge_meld(self.cards, self.settings, self.going_out))
+
+
+class Add(PlayQuestion):
+    meld: Annotated[Cards, CARDS]
+    cards: Annotated[Cards, CARDS]
+
+    def answer(self) -> dict[str, Any]:
+        return _meld_answer(self, judge_addition(self.meld, self.cards, self.settings))
+
+
+class Opening(PlayQuestion):
+    melds: Annotated[tuple[Cards, ...], MELDS]
+
+    def answer(self) -> dict[str, Any]:
+        opening = judge_opening(self.melds, self.minimum, self.settings)
+        return self.verdict(opening.problems) | {"points": opening.points, "minimum": self.minimum}
+
+
+class BestOpening(PlayQuestion):
+    hand: Annotated[Cards, CARDS]
+
+    def answer(self) -> dict[str, Any]:
+        best = best_opening(self.hand, self.minimum, self.settings)
+        answer = self.verdict(shortfall("hand", best.most, self.minimum)) | {
+            "most": best.most,
+            "minimum": self.minimum,
+        }
+        if best.melds is not None:
+            answer |= {
+                "melds": [write_cards(meld) for meld in best.melds],
+                "wilds": sum(map(count_wilds, best.melds)),
+                "points": sum(map(self.settings.face_value, best.melds)),
+            }
+        return answer
+
+
+def _one_card(raw: object) -> str:
+    if len(cards := read_cards(raw)) != 1:
+        raise Unreadable(Phrase("Give exactly one card."))
+    return cards[0]
+
+
+class TakePile(PlayQuestion):
+    top: Annotated[str, ReadBy(_one_card)]
+    hand: Annotated[Cards, CARDS]
+    table: Annotated[tuple[Cards, ...], MELDS] = ()
+    pile_size: Annotated[int | None, COUNT] = None
+    frozen: Annotated[bool, Switch()] = False
+
+    def answer(self) -> dict[str, Any]:
+        pickup = Pickup(self.top, self.hand, self.table, self.pile_size, self.frozen)
+        found = judge_pickup(pickup, self.minimum, self.settings)
+        legal = (
+            {}
+            if found.problems
+            else {"take": found.take, "melds": [write_cards(meld) for meld in found.melds]}
+        )
+        return self.verdict(found.problems) | legal
+
+
+class GoOut(PlayQuestion):
+    books: Annotated[dict[str, int], BOOKS] = {}
+    in_foot: Annotated[bool, Switch()] = False
+    partners_in_foot: Annotated[bool, Switch()] = False
+    permission: Annotated[str, OneOf(["yes", "no", "not_asked"])] = "not_asked"
+    last_card: Annotated[str | None, OneOf(["discard", "meld"])] = None
+
+    def answer(self) -> dict[str, Any]:
+        rules = self.settings
+        player = GoingOut(
+            self.books, self.in_foot, self.partners_in_foot, self.permission, self.last_card, self.alone
+        )
+        needs = {"missing": missing_books(self.books, rules), "last_card": rules.going_out.last_card}
+        return self.verdict(judge_going_out(player, rules)) | needs
+
+
+class _Side(Entry):
+    score: Annotated[int | None, SCORE] = None
+
+
+class Round(Question):
+    sides: list[_Side]
+
+    @property
+    def alone(self) -> bool:
+        return len(self.sides) == self.players
+
+    def answer(self) -> dict[str, Any]:
+        if not 1 <= len(self.sides) <= self.players:
+            reason = Phrase(
+                "Give from 1 to {players} sides, or say how many “players” there are.", players=self.players
+            )
+            raise Unreadable(reason, "sides")
+        verdict = judge_round(dict(map(self._side, range(len(self.sides)))), self.players, self.settings)
+        names = [_("Side {number}", number=side + 1) for side in verdict.lines]
+        sides = [
+            {"total": sum(line.points for line in lines), "lines": [line_document(line) for line in lines]}
+            for lines in verdict.lines.values()
+        ]
+        return self.verdict(verdict.problems, names) | {
+            "totals": [side["total"] for side in sides],
+            "sides": sides,
+        }
+
+    def _side(self, number: int) -> tuple[int, SideInRound]:
+        entry = self.sides[number]
+        try:
+            entry.check_tallies(self.settings)
+        except Unreadable as fault:
+            raise fault.within(f"sides.{number}") from None
+        # The question does not say who is on which side, so each is given the larger share.
+        players = -(-self.players // max(2, len(self.sides)))
+        score = self.score if entry.score is None else entry.score
+        return number, SideInRound(entry, players, self.settings.minimum(self.round, score))
+
+
+ASKS: dict[str, type[Question]] = {
+    "meld": Meld,
+    "add": Add,
+    "opening": Opening,
+    "best_opening": BestOpening,
+    "pickup": TakePile,
+    "go_out": GoOut,
+    "round": Round,
+}

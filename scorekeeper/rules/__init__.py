@@ -1,0 +1,1 @@
+"""The rules engine. Pure: it reads data and returns codes and numbers, never sentences."""

@@ -1,0 +1,43 @@
+"""Settings that are each fine alone, but cannot hold together."""
+
+from collections.abc import Iterator
+
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings import Settings
+
+
+def contradictions(rules: Settings) -> Iterator[Unreadable]:
+    if not rules.game.rounds and not rules.game.target:
+        yield Unreadable(
+            Phrase("The game would never end. Give it a number of rounds or a target score."), "game.rounds"
+        )
+    if not rules.decks(players=2):
+        yield Unreadable(Phrase("There would be no cards. Give it at least one deck."), "deal.extra_decks")
+    if not rules.opening.by_round and not rules.opening.by_score:
+        yield Unreadable(
+            Phrase("Give the opening minimum by round or by score. For no minimum, use 0."),
+            "opening.by_round",
+        )
+    if rules.pickup.take and not rules.pickup.ways:
+        yield Unreadable(
+            Phrase("The pile can be taken, so there must be a way to meld its top card."), "pickup.with"
+        )
+    if rules.going_out.wild and not rules.books.wild:
+        yield Unreadable(
+            Phrase("A wild book is needed to go out, but its bonus (books.wild) is 0, so there are none."),
+            "going_out.wild",
+        )
+    if rules.going_out.dirty and not rules.melds.max_wilds:
+        yield Unreadable(
+            Phrase("A dirty book is needed to go out, but no meld may hold a wild (melds.max_wilds)."),
+            "going_out.dirty",
+        )
+    for rank in rules.going_out.special:
+        if rank not in rules.books.special:
+            yield Unreadable(
+                Phrase(
+                    "A special book of rank {rank} is needed to go out, but it has no bonus (books.special).",
+                    rank=rank,
+                ),
+                "going_out.special",
+            )

@@ -1,0 +1,69 @@
+"""What an entry amounts to under a table's rules, whichever way its cards were given."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from scorekeeper.rules.cards import BLACK_THREE, RED_THREE, THREES, Card
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.melds import MeldVerdict, judge_meld
+from scorekeeper.rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class Heap:
+    """Some cards, as far as they are known: always their points, and perhaps their values or names."""
+
+    points: int
+    by_value: Counter[int] = field(default_factory=Counter)
+    named: Counter[Card] = field(default_factory=Counter)
+
+    @property
+    def cards(self) -> int | None:
+        """How many there are; None where only a total was given."""
+        return self.by_value.total() + self.named.total() or None
+
+    @property
+    def empty(self) -> bool:
+        return not self.points and not self.cards
+
+
+@dataclass(frozen=True)
+class Count:
+    entry: Entry
+    books: Counter[str]
+    melds: tuple[MeldVerdict, ...]
+    table: Heap
+    #: Without the red threes, which are a line of their own.
+    left: Heap
+    red_threes_held: int
+
+    @property
+    def melded(self) -> bool:
+        return self.entry.net is not None or not self.table.empty or bool(self.books)
+
+
+def count_entry(entry: Entry, rules: Settings) -> Count:
+    melds = tuple(judge_meld(cards, rules, entry.out) for cards in entry.melds)
+    if melds:
+        books = Counter(meld.kind for meld in melds if meld.book)
+        named = Counter(card for meld in entry.melds for card in meld)
+        table = Heap(sum(meld.points for meld in melds), named=named)
+    else:
+        books = +Counter(entry.books)
+        table = Heap(entry.table) if isinstance(entry.table, int) else _tallied(entry.table, rules)
+    given = Counter() if isinstance(entry.left, int) else Counter(entry.left)
+    red_threes = given.pop(RED_THREE, 0)
+    if isinstance(entry.left, int):
+        left = Heap(abs(entry.left))
+    elif isinstance(entry.left, dict):
+        left = _tallied(given, rules)
+    else:
+        left = Heap(sum(rules.held_costs[card] * count for card, count in given.items()), named=given)
+    return Count(entry, books, melds, table, left, entry.red_threes_held + red_threes)
+
+
+def _tallied(tally: dict[str, int], rules: Settings) -> Heap:
+    by_value = +Counter({int(key): count for key, count in tally.items() if key not in THREES})
+    black = tally.get(BLACK_THREE, 0)
+    points = sum(value * count for value, count in by_value.items()) + black * rules.threes.black_held
+    return Heap(points, by_value, +Counter({BLACK_THREE: black}))

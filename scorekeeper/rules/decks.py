@@ -1,0 +1,90 @@
+"""What the decks on the table can hold, and whether a round shows more than that."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from scorekeeper.rules.cards import BLACK_THREE, JOKER, NATURALS, RED_THREE, TWO, WILDS, Card
+from scorekeeper.rules.counts import Count
+from scorekeeper.rules.melds import BOOK
+from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.side_checks import naturals_in_books, wilds_in_books
+
+#: Something that a round can show too much of: ("card", "K"), ("value", 50), ("books", ""), …
+_Measure = tuple[str, str | int]
+
+
+def cards_in(decks: int, rules: Settings) -> dict[Card, int]:
+    one_deck = dict.fromkeys((*NATURALS, TWO), 4) | {
+        RED_THREE: 2,
+        BLACK_THREE: 2,
+        JOKER: rules.deal.jokers_per_deck,
+    }
+    return {card: count * decks for card, count in one_deck.items()}
+
+
+def fewest_decks(players: int, rules: Settings) -> int:
+    """The decks that it takes to deal, turn a card up and let everyone draw once."""
+    needed = players * (sum(rules.deal.piles) + rules.deal.draw) + 1
+    return -(-needed // sum(cards_in(1, rules).values()))
+
+
+def deck_problems(counts: Mapping[int, Count], decks: int, rules: Settings) -> Iterator[Problem]:
+    shown = {side: _shown(count, rules) for side, count in counts.items()}
+    reported: set[str] = set()
+    for measure, most in _capacity(decks, rules).items():
+        what, which = measure
+        total = sum(own[measure] for own in shown.values())
+        # The measures run from exact to rough, and a rough one only repeats an exact one.
+        if total > most and (not reported or reported == {what}):
+            reported.add(what)
+            # A side that is wrong all alone does not put the others in doubt.
+            alone = tuple(side for side, own in shown.items() if own[measure] > most)
+            sides = alone or tuple(side for side, own in shown.items() if own[measure])
+            facts = {"what": what, "which": which, "given": total, "most": most, "decks": decks}
+            yield Problem(Code.MORE_THAN_IN_DECKS, facts, sides)
+
+
+def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
+    cards = cards_in(decks, rules)
+    naturals, wilds = (sum(cards[card] for card in group) for group in (NATURALS, WILDS))
+    by_value: Counter[int] = Counter()
+    for card in rules.values:
+        by_value[rules.values[card]] += cards[card]
+    # Someone may have tallied threes among the cards of their value, or added them into a total.
+    black_values = {rules.threes.black_held, rules.melded_values.get(BLACK_THREE, rules.threes.black_held)}
+    by_value.update(dict.fromkeys(black_values, cards[BLACK_THREE]))
+    by_value[rules.threes.red_held] += cards[RED_THREE]
+    points = sum(
+        cards[card] * value for card, value in (rules.values | {BLACK_THREE: max(black_values)}).items()
+    )
+    return {
+        **{("card", card): count for card, count in cards.items()},
+        ("books", ""): (naturals + wilds) // BOOK,
+        ("clean_books", ""): sum(cards[rank] // BOOK for rank in NATURALS),
+        ("wilds", ""): wilds,
+        ("naturals", ""): naturals,
+        **{("value", value): count for value, count in by_value.items()},
+        ("points", ""): points + cards[RED_THREE] * rules.threes.red_held,
+    }
+
+
+def _shown(count: Count, rules: Settings) -> Counter[_Measure]:
+    """The least that one side must hold of everything that the decks limit."""
+    books = count.books
+    named = count.table.named + count.left.named
+    shown: Counter[_Measure] = Counter({("card", card): number for card, number in named.items()})
+    shown["card", RED_THREE] += count.entry.red_threes + count.red_threes_held
+    for card, number in named.items():
+        if card in rules.values:
+            shown["value", rules.values[card]] += number
+    for value, number in (count.table.by_value + count.left.by_value).items():
+        shown["value", value] += number
+    if not count.melds:
+        shown.update({("card", rank): BOOK * books[rank] for rank in NATURALS})
+    shown["books", ""] = books.total()
+    shown["clean_books", ""] = books.total() - books["dirty"] - books["wild"]
+    shown["wilds", ""] = max(wilds_in_books(books), sum(count.table.named[card] for card in WILDS))
+    shown["naturals", ""] = naturals_in_books(books, rules)
+    shown["points", ""] = max(0, count.table.points) + count.left.points
+    return shown

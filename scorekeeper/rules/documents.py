@@ -1,0 +1,66 @@
+"""JSON documents: strict pydantic models whose faults are `Unreadable`, with the field named."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.shapes import given_twice, items_of, not_a_table, unknown_name
+
+
+class Document(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def read(cls, raw: object) -> Self:
+        try:
+            return cls.model_validate(raw)
+        except ValidationError as faults:
+            raise _first_fault(faults) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_fields(cls, raw: object) -> object:
+        """Refuse an unknown field by name, and take `null` to mean "not given"."""
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        given = items_of(raw)
+        for name, _ in given:
+            if name not in known:
+                raise unknown_name(name, known).within(excerpt(name))
+        return {name: value for name, value in given if value is not None}
+
+
+def read_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except Unreadable:
+        raise
+    except json.JSONDecodeError as fault:
+        reason = Phrase(
+            "This is not valid JSON: look at line {line}, column {column}.",
+            line=fault.lineno,
+            column=fault.colno,
+        )
+    except (ValueError, RecursionError):
+        reason = Phrase("This cannot be read as JSON. It must be UTF-8 text of ordinary size and depth.")
+    raise Unreadable(reason, "json")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Mapping[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise given_twice().within(excerpt(name))
+        found[name] = value
+    return found
+
+
+def _first_fault(faults: ValidationError) -> Unreadable:
+    first = faults.errors(include_url=False, include_input=False)[0]
+    cause = first.get("ctx", {}).get("error")
+    if not isinstance(cause, Unreadable):
+        reasons = {"missing": Phrase("This is needed."), "list_type": Phrase("Give a list here.")}
+        cause = Unreadable(reasons[first["type"]]) if first["type"] in reasons else not_a_table()
+    return cause.within(".".join(str(step) for step in first["loc"]))

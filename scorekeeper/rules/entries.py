@@ -1,0 +1,119 @@
+"""An entry: one side's round, as someone gave it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from scorekeeper.rules.cards import THREES, Cards, read_cards, write_cards
+from scorekeeper.rules.documents import Document
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings import Settings, natural_rank
+from scorekeeper.rules.shapes import (
+    Line,
+    ListOf,
+    ReadBy,
+    Switch,
+    TableOf,
+    Whole,
+    fold,
+    numbered,
+    unknown_name,
+)
+
+COUNT = Whole(0, 999)
+SIGNED_POINTS = Whole(-99_999, 99_999)
+NOTE = Line(300)
+CARDS = ReadBy(read_cards)
+MELDS = ListOf(CARDS, 0, 100)
+
+_PLAIN_BOOKS = ("clean", "dirty", "wild")
+_card_value = numbered(0, 1000)
+
+
+def _book_kind(key: str) -> str:
+    if fold(key) in _PLAIN_BOOKS:
+        return fold(key)
+    try:
+        return natural_rank(key)
+    except Unreadable:
+        raise unknown_name(key, [*_PLAIN_BOOKS, "7"]) from None
+
+
+def _left_key(key: str) -> str:
+    return key.strip().upper() if key.strip().upper() in THREES else _card_value(key)
+
+
+def _read_table(raw: object) -> object:
+    return (TableOf(_card_value, COUNT) if isinstance(raw, Mapping) else SIGNED_POINTS).read(raw)
+
+
+def _read_left(raw: object) -> object:
+    if isinstance(raw, str):
+        return read_cards(raw)
+    return (TableOf(_left_key, COUNT) if isinstance(raw, Mapping) else SIGNED_POINTS).read(raw)
+
+
+BOOKS = TableOf(_book_kind, COUNT)
+
+
+class Entry(Document):
+    books: Annotated[dict[str, int], BOOKS] = {}
+    table: Annotated[int | dict[str, int], ReadBy(_read_table)] = 0
+    melds: Annotated[tuple[Cards, ...], MELDS] = ()
+    left: Annotated[int | dict[str, int] | Cards, ReadBy(_read_left)] = 0
+    net: Annotated[int | None, SIGNED_POINTS] = None
+    red_threes: Annotated[int, COUNT] = 0
+    red_threes_held: Annotated[int, COUNT] = 0
+    went_out: Annotated[bool, Switch()] = False
+    concealed: Annotated[bool, Switch()] = False
+    perfect_deals: Annotated[int, COUNT] = 0
+    wrong_openings: Annotated[int, COUNT] = 0
+    adjustment: Annotated[int, SIGNED_POINTS] = 0
+    note: Annotated[str, NOTE] = ""
+
+    @model_validator(mode="after")
+    def _counted_once(self) -> Self:
+        said = self.meaning()
+        for field, replaced in (("melds", ("books", "table")), ("net", ("table", "left", "melds"))):
+            for other in replaced:
+                if field in said and other in said:
+                    reason = Phrase("Give “{one}” or “{other}”, not both.", one=field, other=other)
+                    raise Unreadable(reason, field)
+        if self.concealed and not self.went_out and "went_out" in self.model_fields_set:
+            raise Unreadable(Phrase("Only a side that went out can have gone out concealed."), "concealed")
+        return self
+
+    @property
+    def out(self) -> bool:
+        return self.went_out or self.concealed
+
+    def document(self) -> dict[str, Any]:
+        """The fields that were given, as JSON, with cards in their usual spelling."""
+        given = {name: getattr(self, name) for name in Entry.model_fields if name in self.model_fields_set}
+        if "melds" in given:
+            given["melds"] = [write_cards(meld) for meld in self.melds]
+        if isinstance(self.left, tuple):
+            given["left"] = write_cards(self.left)
+        return given
+
+    def meaning(self) -> dict[str, Any]:
+        """What the entry says, without zeros and spellings: equal for the same entry sent twice."""
+        said = {name: getattr(self, name) for name in Entry.model_fields} | {"went_out": self.out}
+        for name, value in said.items():
+            if isinstance(value, dict):
+                said[name] = {key: count for key, count in value.items() if count}
+        if isinstance(self.left, int):
+            said["left"] = abs(self.left)
+        return {name: value for name, value in said.items() if value or (name == "net" and value == 0)}
+
+    def check_tallies(self, rules: Settings) -> None:
+        """Refuse a tally of a value that no card has. Only new entries are asked: rules can change later."""
+        for field, tally, worth in (
+            ("table", self.table, rules.melded_values),
+            ("left", self.left, rules.held_costs),
+        ):
+            for key, count in tally.items() if isinstance(tally, dict) else ():
+                if count and key not in THREES and int(key) not in worth.values():
+                    reason = Phrase("No card is worth {value} under these rules.", value=int(key))
+                    raise Unreadable(reason, f"{field}.{key}")

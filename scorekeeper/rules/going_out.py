@@ -1,0 +1,65 @@
+"""May this player go out?"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from scorekeeper.rules.problems import Code, Problem, problem
+from scorekeeper.rules.settings import Settings
+
+
+@dataclass(frozen=True)
+class GoingOut:
+    books: Mapping[str, int]
+    in_foot: bool
+    partners_in_foot: bool
+    permission: str
+    #: None when the player has not said, and wants to be told.
+    last_card: str | None
+    alone: bool
+
+
+def missing_books(books: Mapping[str, int], rules: Settings) -> dict[str, int]:
+    held = _held(books, rules)
+    return {kind: needed - held[kind] for kind, needed in rules.books_needed.items() if held[kind] < needed}
+
+
+def book_problems(books: Mapping[str, int], rules: Settings) -> Iterator[Problem]:
+    if missing := missing_books(books, rules):
+        held = _held(books, rules)
+        yield problem(
+            Code.BOOKS_MISSING,
+            missing=missing,
+            held={kind: held[kind] for kind in missing},
+            needed={kind: rules.books_needed[kind] for kind in missing},
+        )
+
+
+def conditions(alone: bool, rules: Settings) -> list[str]:
+    """What going out depends on at this table, beside the books."""
+    has_foot, out = len(rules.deal.piles) > 1, rules.going_out
+    applies = {
+        "in_foot": has_foot,
+        "partners_in_foot": has_foot and out.partner_foot and not alone,
+        "permission": out.permission != "none" and not alone,
+        "last_card": out.last_card != "either",
+    }
+    return [condition for condition, holds in applies.items() if holds]
+
+
+def judge_going_out(player: GoingOut, rules: Settings) -> Iterator[Problem]:
+    yield from book_problems(player.books, rules)
+    asked, out = conditions(player.alone, rules), rules.going_out
+    if "in_foot" in asked and not player.in_foot:
+        yield problem(Code.NOT_IN_FOOT)
+    if "partners_in_foot" in asked and not player.partners_in_foot:
+        yield problem(Code.PARTNER_NOT_IN_FOOT)
+    refused = player.permission == "no" or (out.permission == "required" and player.permission != "yes")
+    if "permission" in asked and refused:
+        yield problem(Code.NO_PERMISSION, permission=player.permission)
+    if "last_card" in asked and player.last_card not in (None, out.last_card):
+        yield problem(Code.MUST_DISCARD if out.last_card == "discard" else Code.MUST_NOT_DISCARD)
+
+
+def _held(books: Mapping[str, int], rules: Settings) -> dict[str, int]:
+    held = {kind: books.get(kind, 0) for kind in rules.book_bonuses}
+    return held | {"any": sum(held.values())}

@@ -1,0 +1,50 @@
+"""A reason why a play or a round is not legal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Code(StrEnum):
+    TOO_FEW_CARDS = auto()
+    TOO_MANY_CARDS = auto()
+    MIXED_RANKS = auto()
+    THREES_NOT_MELDABLE = auto()
+    TOO_MANY_WILDS = auto()
+    WILD_MELD_NOT_ALLOWED = auto()
+    BOOK_CLOSED = auto()
+    WILD_ON_BOOK = auto()
+    BELOW_MINIMUM = auto()
+    RANK_ALREADY_OPEN = auto()
+    WILD_MELD_IN_OPENING = auto()
+    TOP_CARD_BLOCKED = auto()
+    NO_PAIR = auto()
+    NO_ROOM = auto()
+    RANK_ALREADY_MELDED = auto()
+    PILE_TOO_SMALL = auto()
+    BOOKS_MISSING = auto()
+    NOT_IN_FOOT = auto()
+    PARTNER_NOT_IN_FOOT = auto()
+    NO_PERMISSION = auto()
+    MUST_DISCARD = auto()
+    MUST_NOT_DISCARD = auto()
+    TWO_WENT_OUT = auto()
+    CARDS_LEFT_AFTER_OUT = auto()
+    IMPOSSIBLE_COUNT = auto()
+    MORE_THAN_IN_DECKS = auto()
+    NOT_IN_THESE_RULES = auto()
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: Code
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    #: In a round, the sides at fault. There are several when only their entries together are wrong.
+    sides: tuple[int, ...] = ()
+    #: Among several melds, the one at fault.
+    meld: int | None = None
+
+
+def problem(code: Code, /, **facts: object) -> Problem:
+    return Problem(code, facts)

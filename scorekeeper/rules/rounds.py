@@ -1,0 +1,41 @@
+"""Score a round and check it, for as many of its sides as have been entered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from scorekeeper.rules.counts import count_entry
+from scorekeeper.rules.decks import deck_problems
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.scoring import ScoreLine, score_lines
+from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.side_checks import side_problems
+
+
+@dataclass(frozen=True)
+class SideInRound:
+    entry: Entry
+    players: int
+    minimum: int
+
+
+@dataclass(frozen=True)
+class RoundVerdict:
+    lines: Mapping[int, tuple[ScoreLine, ...]]
+    problems: tuple[Problem, ...]
+
+
+def judge_round(sides: Mapping[int, SideInRound], players: int, rules: Settings) -> RoundVerdict:
+    counts = {number: count_entry(side.entry, rules) for number, side in sides.items()}
+    problems = [
+        replace(found, sides=(number,))
+        for number, side in sides.items()
+        for found in side_problems(counts[number], side.players, side.minimum, rules)
+    ]
+    out = tuple(number for number, side in sides.items() if side.entry.out)
+    if len(out) > 1:
+        problems.append(Problem(Code.TWO_WENT_OUT, {"sides": list(out)}, out))
+    problems += deck_problems(counts, rules.decks(players), rules)
+    return RoundVerdict(
+        {number: score_lines(count, rules) for number, count in counts.items()}, tuple(problems)
+    )

@@ -1,0 +1,70 @@
+"""Rule sets as TOML files, however an editor saved them."""
+
+import codecs
+import re
+import tomllib
+
+import tomli_w
+
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
+
+LARGEST_FILE = 64_000
+
+# Strings and comments come first, so that nothing inside them is taken for a value.
+_LOOSE_TOML = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”]|\b(true|false)\b|([\xa0\u202f\u200b\ufeff])""",
+    re.IGNORECASE,
+)
+
+
+def read_rule_file(content: bytes) -> RuleSet:
+    if len(content) > LARGEST_FILE:
+        raise Unreadable(
+            Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1000)
+        )
+    text = _LOOSE_TOML.sub(_tidied, re.sub("\r\n?", "\n", decode(content)))
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as fault:
+        raise _not_toml(text, str(fault)) from None
+    if not document:
+        raise Unreadable(Phrase("This file holds no settings."))
+    return read_rule_set(document)
+
+
+def write_rule_file(rules: RuleSet) -> str:
+    return tomli_w.dumps(rules.document())
+
+
+def decode(content: bytes) -> str:
+    """Text from a file saved as UTF-8, as UTF-16 or in Windows-1252."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    if b"\0" in content[:2]:
+        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+def _tidied(match: re.Match[str]) -> str:
+    """Undo what a word processor does to TOML: curly quotes, `True`, and look-alike spaces."""
+    untouched, curly, switch, _ = match.groups()
+    if curly is not None:
+        return f'"{curly}"'
+    return untouched or (switch or " ").lower()
+
+
+def _not_toml(text: str, complaint: str) -> Unreadable:
+    lines = text.rstrip("\n").split("\n")
+    place = re.search(r"at line (\d+)", complaint)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    return Unreadable(
+        Phrase(
+            "Line {line} cannot be read: “{text}”. Give each setting once, and put words in quotes.",
+            line=number,
+            text=excerpt(lines[number - 1].strip()),
+        )
+    )

@@ -1,0 +1,165 @@
+"""A rule set: every setting, and the exceptions for lone players, table sizes and rounds."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import Any, Self
+
+from scorekeeper.rules.contradictions import contradictions
+from scorekeeper.rules.layers import Layer, difference, merged, nested, read_layer, without_removed
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
+from scorekeeper.rules.shapes import Line, OneOf, fold, given_twice, items_of, numbered
+
+BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
+NAME = Line(100)
+
+_NUMBERED = {"players": numbered(2, MOST_PLAYERS), "round": numbered(1, MOST_ROUNDS)}
+_OWN_KEYS = ("name", "extends", "solo", *_NUMBERED)
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    #: What the table calls it. Empty for house rules that nobody named.
+    name: str
+    #: The built-in set that it started from, which also supplies its customs.
+    extends: str
+    #: Every setting, before any override.
+    base: Layer
+    #: Exceptions by scope: `solo`, `players.3`, `round.4`.
+    overrides: Mapping[str, Layer]
+    _settings: dict[tuple[str, ...], Settings] = field(default_factory=dict, compare=False, repr=False)
+
+    def at(self, players: int, solo: bool, round_number: int) -> Settings:
+        scopes = ("solo" if solo else "", f"players.{players}", f"round.{round_number}")
+        return self._under(tuple(scope for scope in scopes if scope in self.overrides))
+
+    def _under(self, scopes: tuple[str, ...]) -> Settings:
+        if scopes not in self._settings:
+            layer = without_removed(merged(self.base, *(self.overrides[scope] for scope in scopes)))
+            self._settings[scopes] = Settings.model_validate(nested(layer))
+        return self._settings[scopes]
+
+    @property
+    def is_built_in(self) -> bool:
+        origin = built_in(self.extends)
+        return (self.base, self.overrides) == (origin.base, origin.overrides)
+
+    @property
+    def changes(self) -> Layer:
+        """The top-level settings that differ from the built-in set that this one extends."""
+        return difference(self.base, built_in(self.extends).base)
+
+    def changed(
+        self, layer: Layer, overrides: Mapping[str, Layer] | None = None, name: str | None = None
+    ) -> Self:
+        """This rule set with `layer` on top. A setting given there loses its inherited overrides."""
+        kept = {scope: _uncovered(old, layer) for scope, old in self.overrides.items()}
+        for scope, new in (overrides or {}).items():
+            kept[scope] = merged(kept.get(scope, {}), new)
+        base = without_removed(merged(self.base, layer))
+        in_use = {scope: settings for scope, settings in kept.items() if settings}
+        return type(self)(self.name if name is None else name, self.extends, base, in_use).checked()
+
+    def checked(self) -> Self:
+        """Refuse a rule set that contradicts itself at any table or in any round."""
+        for scopes in self._combinations():
+            for fault in contradictions(self._under(scopes)):
+                if not scopes:
+                    raise fault
+                where = " ".join(f"[{scope}]" for scope in scopes)
+                raise Unreadable(
+                    Phrase("Under {where}: {reason}", where=where, reason=fault.reason), fault.field
+                )
+        return self
+
+    def _combinations(self) -> Iterator[tuple[str, ...]]:
+        by_kind = [["", *(s for s in self.overrides if s.startswith(kind))] for kind in ("solo", *_NUMBERED)]
+        return (tuple(filter(None, scopes)) for scopes in product(*by_kind))
+
+    def document(self) -> dict[str, Any]:
+        """Every setting, as data that both `read_rule_set` and `restore` turn back into this rule set."""
+        origin = built_in(self.extends).base
+        removed = {path: dict.fromkeys(value, 0) for path, value in origin.items() if isinstance(value, dict)}
+        document = {"name": self.name, "extends": self.extends, **nested(merged(removed, self.base))}
+        for scope, layer in self.overrides.items():
+            kind, _, number = scope.partition(".")
+            (document.setdefault(kind, {}) if number else document)[number or kind] = nested(layer)
+        return document
+
+
+def read_rule_set(raw: object) -> RuleSet:
+    """Read a built-in set's name, or a document that extends one."""
+    if isinstance(raw, str):
+        return built_in(OneOf(BUILT_IN).read(raw))
+    name, extends, layer, overrides = _parts(raw)
+    return built_in(extends).changed(layer, overrides, name)
+
+
+def restore(document: object) -> RuleSet:
+    """A stored rule set. It inherits nothing, so a change to a built-in set never rescores a game."""
+    name, extends, layer, overrides = _parts(document)
+    return RuleSet(name, extends, without_removed(layer), overrides)
+
+
+@cache
+def preset(name: str) -> dict[str, Any]:
+    """A built-in set's file: its settings, and under `about` the text that goes with them."""
+    return tomllib.loads((files(__package__) / "presets" / f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def built_in(name: str) -> RuleSet:
+    _, _, layer, overrides = _parts({key: value for key, value in preset(name).items() if key != "about"})
+    inherited = {} if name == BUILT_IN[0] else built_in(BUILT_IN[0]).base
+    return RuleSet(name, name, without_removed(merged(inherited, layer)), overrides)
+
+
+def read_override(scope: str, raw: object) -> Layer:
+    try:
+        layer = read_layer(raw)
+        for path in layer:
+            if scope.startswith("round") and not SETTINGS[path].changes_by_round:
+                raise Unreadable(Phrase("This setting cannot change from round to round."), path)
+    except Unreadable as fault:
+        raise fault.within(scope) from None
+    return layer
+
+
+def _parts(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
+    own: dict[str, object] = {}
+    settings = {}
+    for typed, value in items_of(raw):
+        if (key := fold(typed)) in own:
+            raise given_twice().within(key)
+        if key in _OWN_KEYS:
+            own[key] = value
+        else:
+            settings[typed] = value
+    name = NAME.read_at("name", own.get("name", ""))
+    extends = OneOf(BUILT_IN).read_at("extends", own.get("extends", BUILT_IN[0]))
+    overrides = {scope: read_override(scope, layer) for scope, layer in _scopes(own)}
+    return name, extends, read_layer(settings, _OWN_KEYS), overrides
+
+
+def _scopes(own: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    if "solo" in own:
+        yield "solo", own["solo"]
+    for kind, read_key in _NUMBERED.items():
+        where, seen = kind, set()
+        try:
+            for typed, layer in items_of(own.get(kind, {})):
+                where = f"{kind}.{excerpt(typed)}"
+                if (number := read_key(typed)) in seen:
+                    raise given_twice()
+                seen.add(number)
+                yield f"{kind}.{number}", layer
+        except Unreadable as fault:
+            raise fault.within(where) from None
+
+
+def _uncovered(override: Layer, layer: Layer) -> Layer:
+    return {path: value for path, value in override.items() if path not in layer}

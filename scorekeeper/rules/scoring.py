@@ -1,0 +1,71 @@
+"""A side's score for a round, as the lines that add up to it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.rules.counts import Count
+from scorekeeper.rules.settings import Settings
+
+#: The lines that make the *count*. All the others are bonuses and penalties: the *base*.
+CARD_LINES = ("table", "left", "net")
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    line: str
+    #: How many books, threes or cards; None where the entry gave only points.
+    count: int | None
+    points: int
+
+
+def book_line(kind: str) -> str:
+    """`books_clean`, `books_dirty`, `books_wild`, or for a special book `books_7`."""
+    return f"books_{kind}"
+
+
+def score_lines(count: Count, rules: Settings) -> tuple[ScoreLine, ...]:
+    return tuple(line for line in _lines(count, rules) if line.count or line.points)
+
+
+def line_values(rules: Settings) -> dict[str, int | None]:
+    """The lines that these rules can produce, in order, each with its fixed worth if it has one."""
+    values: dict[str, int | None] = {book_line(kind): bonus for kind, bonus in rules.book_bonuses.items()}
+    if rules.red_threes_are_laid:
+        values["red_threes"] = rules.threes.red_laid
+    optional = {
+        "red_threes_held": -rules.threes.red_held,
+        "going_out": rules.going_out.bonus,
+        "concealed": rules.going_out.concealed_bonus,
+        "perfect_deals": rules.deal.perfect_bonus,
+        "wrong_openings": -rules.opening.wrong_penalty,
+    }
+    values |= {line: value for line, value in optional.items() if value}
+    return values | dict.fromkeys(("table", "left", "net", "adjustment"))
+
+
+def red_three_bonus(laid: int, rules: Settings) -> int:
+    points = 0
+    for size in sorted(map(int, rules.threes.red_sets), reverse=True):
+        sets, laid = divmod(laid, size)
+        points += sets * rules.threes.red_sets[str(size)]
+    return points + laid * rules.threes.red_laid
+
+
+def _lines(count: Count, rules: Settings) -> Iterator[ScoreLine]:
+    entry, values = count.entry, line_values(rules)
+
+    def each(line: str, times: int) -> ScoreLine:
+        return ScoreLine(line, times, times * (values.get(line) or 0))
+
+    for kind in dict.fromkeys([*rules.book_bonuses, *count.books]):
+        yield each(book_line(kind), count.books[kind])
+    sign = -1 if rules.threes.red_needs_meld and not count.melded else 1
+    yield ScoreLine("red_threes", entry.red_threes, sign * red_three_bonus(entry.red_threes, rules))
+    yield each("red_threes_held", count.red_threes_held)
+    yield each("concealed" if entry.concealed and "concealed" in values else "going_out", int(entry.out))
+    yield each("perfect_deals", entry.perfect_deals)
+    yield each("wrong_openings", entry.wrong_openings)
+    yield ScoreLine("table", count.table.cards, count.table.points)
+    yield ScoreLine("left", count.left.cards, -count.left.points)
+    yield ScoreLine("net", None, entry.net or 0)
+    yield ScoreLine("adjustment", None, entry.adjustment)

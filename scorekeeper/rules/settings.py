@@ -1,0 +1,262 @@
+"""Every setting, declared once with its shape and its label.
+
+Validation, the house-rules form and the manual's table all come from these declarations. The values
+of the built-in rule sets are in `presets/`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Any, Literal, cast
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, Card, Cards, read_card
+from scorekeeper.rules.phrases import N_, Phrase, Unreadable
+from scorekeeper.rules.shapes import ListOf, OneOf, Shape, Switch, TableOf, Whole, numbered
+
+MOST_ROUNDS = 99
+MOST_PLAYERS = 12
+BLACK_THREE_MELDED = 5
+
+POINTS = Whole(0, 99_999)
+BOOKS_NEEDED = Whole(0, 20)
+
+
+def natural_rank(key: str) -> Card:
+    if (card := read_card(key)) not in NATURALS:
+        raise Unreadable(Phrase("A special book is of one rank from 4 to A."))
+    return card
+
+
+def _valued_card(key: str) -> Card:
+    if key.strip() == "3" or (card := read_card(key)) not in NATURALS + WILDS:
+        raise Unreadable(Phrase("Threes have settings of their own, under “threes”."))
+    return card
+
+
+@dataclass(frozen=True)
+class Ladder(Shape):
+    """`[from, minimum]` steps that start at 0 and rise."""
+
+    def read(self, raw: object) -> tuple[tuple[int, int], ...]:
+        steps = ListOf(ListOf(POINTS, 2, 2), 0, 20).read(raw)
+        if steps and (steps[0][0] != 0 or any(low[0] >= high[0] for low, high in pairwise(steps))):
+            raise Unreadable(Phrase("The first step must start at a score of 0, and each later one higher."))
+        return steps
+
+
+TIES = OneOf({"stands": N_("They share the win"), "extra_round": N_("Everyone plays an extra round")})
+BLACK_MELDS = OneOf({"never": N_("Never"), "going_out": N_("Three or four of them, when going out")})
+RATIOS = OneOf(
+    {
+        "double": N_("At least twice as many naturals as wilds"),
+        "more": N_("More naturals than wilds"),
+        "equal": N_("At least as many naturals as wilds"),
+        "none": N_("Two naturals are enough"),
+    }
+)
+PAST_SEVEN = OneOf(
+    {"closed": N_("Nothing: it is closed"), "naturals": N_("Naturals only"), "any": N_("Naturals and wilds")}
+)
+SAME_RANK = OneOf({"after_book": N_("Once the first is a book"), "never": N_("Never")})
+PICKUP_WAYS = OneOf(
+    {
+        "pair": N_("A natural pair"),
+        "natural_and_wild": N_("A natural and a wild"),
+        "onto_meld": N_("Alone, onto your meld of that rank"),
+    }
+)
+LAST_CARDS = OneOf(
+    {"discard": N_("Must be discarded"), "meld": N_("Must be melded"), "either": N_("Either way")}
+)
+PERMISSIONS = OneOf(
+    {
+        "required": N_("You must ask, and hear yes"),
+        "optional": N_("You need not ask, but a no binds"),
+        "none": N_("Your partner has no say"),
+    }
+)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Game(Section):
+    rounds: Annotated[int, Whole(0, MOST_ROUNDS), N_("Rounds in a game (0 to play to a target only)")]
+    target: Annotated[int, POINTS, N_("Target score that ends the game (0 for none)")]
+    tie: Annotated[str, TIES, N_("When sides tie for first")]
+
+
+class Deal(Section):
+    piles: Annotated[
+        tuple[int, ...], ListOf(Whole(1, 50), 1, 5), N_("Cards in each pile dealt: hand, then foot")
+    ]
+    decks_per_player: Annotated[int, Whole(0, 5), N_("Decks for each player")]
+    extra_decks: Annotated[int, Whole(0, 60), N_("Decks on top of those")]
+    jokers_per_deck: Annotated[int, Whole(0, 6), N_("Jokers in each deck")]
+    draw: Annotated[int, Whole(1, 10), N_("Cards drawn in a turn")]
+    perfect_bonus: Annotated[int, POINTS, N_("Bonus for cutting exactly your cards")]
+
+
+class Threes(Section):
+    red_laid: Annotated[int, POINTS, N_("Bonus for a red three laid down (0 if they are never laid)")]
+    red_sets: Annotated[
+        dict[str, int], TableOf(numbered(1, 99), POINTS), N_("Bonus for a full set of red threes")
+    ]
+    red_needs_meld: Annotated[bool, Switch(), N_("Red threes count against a side that melded nothing")]
+    red_held: Annotated[int, POINTS, N_("Cost of a red three caught in a hand or foot")]
+    black_held: Annotated[int, POINTS, N_("Cost of a black three caught in a hand or foot")]
+    black_meld: Annotated[str, BLACK_MELDS, N_("When black threes may be melded")]
+
+
+class Melds(Section):
+    ratio: Annotated[str, RATIOS, N_("Naturals that a meld with wilds needs")]
+    max_wilds: Annotated[int, Whole(0, 20), N_("Most wilds in one meld")]
+    past_seven: Annotated[str, PAST_SEVEN, N_("What may be added to a finished book")]
+    same_rank: Annotated[str, SAME_RANK, N_("When a side may start a second meld of a rank")]
+
+
+class Books(Section):
+    clean: Annotated[int, POINTS, N_("Bonus for a clean book")]
+    dirty: Annotated[int, POINTS, N_("Bonus for a dirty book")]
+    wild: Annotated[int, POINTS, N_("Bonus for a wild book (0 if there are none)")]
+    special: Annotated[
+        dict[str, int], TableOf(natural_rank, POINTS), N_("Bonus for a special book, such as sevens")
+    ]
+
+
+class Opening(Section):
+    by_round: Annotated[
+        tuple[int, ...], ListOf(POINTS, 0, MOST_ROUNDS), N_("Opening minimum, round by round")
+    ]
+    by_score: Annotated[tuple[tuple[int, int], ...], Ladder(), N_("Opening minimum, by the side’s score")]
+    when_negative: Annotated[
+        int, POINTS, N_("Opening minimum when it goes by score and the score is below zero")
+    ]
+    wild_melds: Annotated[bool, Switch(), N_("A meld of wilds alone may be part of the opening")]
+    wrong_penalty: Annotated[int, POINTS, N_("Penalty for a wrong opening")]
+
+
+class Pickup(Section):
+    take: Annotated[
+        int | Literal["all"], Whole(0, 200, "all"), N_("Cards taken from the pile (0 if it is never taken)")
+    ]
+    min_pile: Annotated[int, Whole(0, 200), N_("Fewest cards that the pile must hold")]
+    ways: Annotated[
+        tuple[str, ...], ListOf(PICKUP_WAYS, 0, 3), N_("Ways to meld the top card"), Field(alias="with")
+    ]
+    wild_top: Annotated[bool, Switch(), N_("A wild on top can be taken with a pair of the same card")]
+    new_rank_only: Annotated[
+        bool, Switch(), N_("The top card must be of a rank that the side has not melded")
+    ]
+    freezes: Annotated[bool, Switch(), N_("Only a pair takes a pile that holds a wild, or before opening")]
+
+
+class GoingOut(Section):
+    clean: Annotated[int, BOOKS_NEEDED, N_("Clean books needed to go out")]
+    dirty: Annotated[int, BOOKS_NEEDED, N_("Dirty books needed to go out")]
+    wild: Annotated[int, BOOKS_NEEDED, N_("Wild books needed to go out")]
+    any: Annotated[int, BOOKS_NEEDED, N_("Fewest books in all, of any kind")]
+    special: Annotated[
+        dict[str, int], TableOf(natural_rank, BOOKS_NEEDED), N_("Special books needed to go out")
+    ]
+    bonus: Annotated[int, POINTS, N_("Bonus for going out")]
+    concealed_bonus: Annotated[int, POINTS, N_("Bonus for going out concealed, in its place (0 for none)")]
+    last_card: Annotated[str, LAST_CARDS, N_("The last card")]
+    partner_foot: Annotated[bool, Switch(), N_("Every partner must have played from the foot")]
+    permission: Annotated[str, PERMISSIONS, N_("Asking your partner before going out")]
+
+
+class Settings(Section):
+    """The settings in force at one table in one round."""
+
+    game: Annotated[Game, N_("The game")]
+    deal: Annotated[Deal, N_("The deal")]
+    values: Annotated[dict[Card, int], TableOf(_valued_card, Whole(0, 1000)), N_("Card values")]
+    threes: Annotated[Threes, N_("Threes")]
+    melds: Annotated[Melds, N_("Melds")]
+    books: Annotated[Books, N_("Books")]
+    opening: Annotated[Opening, N_("Opening")]
+    pickup: Annotated[Pickup, N_("The discard pile")]
+    going_out: Annotated[GoingOut, N_("Going out")]
+
+    @cached_property
+    def book_bonuses(self) -> dict[str, int]:
+        """The kinds of book that exist under these rules, each with its bonus."""
+        bonuses = {"clean": self.books.clean}
+        if self.melds.max_wilds:
+            bonuses["dirty"] = self.books.dirty
+        if self.books.wild:
+            bonuses["wild"] = self.books.wild
+        return bonuses | self.books.special
+
+    @cached_property
+    def books_needed(self) -> dict[str, int]:
+        """The books that going out takes, by kind, and `any` for the least number in all."""
+        out = self.going_out
+        needed = {"clean": out.clean, "dirty": out.dirty, "wild": out.wild, **out.special, "any": out.any}
+        return {kind: count for kind, count in needed.items() if count}
+
+    @cached_property
+    def melded_values(self) -> dict[Card, int]:
+        """What each card that can reach the table is worth there."""
+        black = {BLACK_THREE: BLACK_THREE_MELDED} if self.threes.black_meld == "going_out" else {}
+        return self.values | black
+
+    @cached_property
+    def held_costs(self) -> dict[Card, int]:
+        return self.values | {BLACK_THREE: self.threes.black_held, RED_THREE: self.threes.red_held}
+
+    @property
+    def red_threes_are_laid(self) -> bool:
+        return bool(self.threes.red_laid or self.threes.red_sets)
+
+    def face_value(self, cards: Cards) -> int:
+        return sum(self.values.get(card, BLACK_THREE_MELDED if card == BLACK_THREE else 0) for card in cards)
+
+    def decks(self, players: int) -> int:
+        return self.deal.decks_per_player * players + self.deal.extra_decks
+
+    def minimum(self, round_number: int, score: int) -> int:
+        """The opening minimum for a side whose total before the round is `score`."""
+        opening = self.opening
+        if opening.by_round:
+            return opening.by_round[min(round_number, len(opening.by_round)) - 1]
+        reached = [minimum for start, minimum in opening.by_score if score >= start]
+        return reached[-1] if reached else opening.when_negative
+
+
+@dataclass(frozen=True)
+class Setting:
+    path: str
+    label: str
+    shape: Shape
+
+    @property
+    def changes_by_round(self) -> bool:
+        fixed = ("game.", "values", "deal.decks_per_player", "deal.extra_decks", "deal.jokers_per_deck")
+        return not self.path.startswith(fixed)
+
+
+def _noted(metadata: list[Any], kind: type) -> Any:
+    return next((note for note in metadata if isinstance(note, kind)), None)
+
+
+def _declared(section: type[Section], prefix: str = "") -> Iterator[Setting]:
+    for name, field in section.model_fields.items():
+        path = prefix + (field.alias or name)
+        if shape := _noted(field.metadata, Shape):
+            yield Setting(path, _noted(field.metadata, str), shape)
+        else:
+            yield from _declared(cast(type[Section], field.annotation), path + ".")
+
+
+#: Every setting by its path, such as `books.clean`, in the order of the manual.
+SETTINGS = {setting.path: setting for setting in _declared(Settings)}
+#: The label of each top-level section, by its name.
+SECTIONS: dict[str, str] = {
+    name: _noted(field.metadata, str) for name, field in Settings.model_fields.items()
+}

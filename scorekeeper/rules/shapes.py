@@ -1,0 +1,172 @@
+"""The shapes that a value in a document can have.
+
+Each shape reads a raw value or says what is wrong with it. It annotates a pydantic field, and the
+house-rules form and the manual look at the same object to learn a setting's range and choices.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic_core import CoreSchema, core_schema
+
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+
+
+class Shape(ABC):
+    @abstractmethod
+    def read(self, raw: object) -> Any: ...
+
+    def read_at(self, field: str, raw: object) -> Any:
+        try:
+            return self.read(raw)
+        except Unreadable as fault:
+            raise fault.within(field) from None
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+
+@dataclass(frozen=True)
+class Whole(Shape):
+    low: int
+    high: int
+    #: A word that may stand in place of a number, such as "all".
+    word: str | None = None
+
+    def read(self, raw: object) -> Any:
+        if isinstance(raw, str) and fold(raw) == self.word:
+            return self.word
+        if isinstance(raw, int) and not isinstance(raw, bool) and self.low <= raw <= self.high:
+            return raw
+        if self.word:
+            raise Unreadable(
+                Phrase(
+                    "Give a whole number from {low} to {high}, or “{word}”.",
+                    low=self.low,
+                    high=self.high,
+                    word=self.word,
+                )
+            )
+        raise Unreadable(Phrase("Give a whole number from {low} to {high}.", low=self.low, high=self.high))
+
+
+@dataclass(frozen=True)
+class Switch(Shape):
+    def read(self, raw: object) -> bool:
+        if isinstance(raw, bool):
+            return raw
+        raise Unreadable(Phrase("Give true or false."))
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf(Shape):
+    #: The words allowed or, where a form offers them, each word with its label.
+    choices: Sequence[str] | Mapping[str, str]
+
+    def read(self, raw: object) -> str:
+        word = fold(raw) if isinstance(raw, str) else None
+        if word is None:
+            raise Unreadable(Phrase("Give one of: {choices}.", choices=", ".join(self.choices)))
+        if word not in self.choices:
+            raise unknown_name(str(raw), list(self.choices))
+        return word
+
+
+@dataclass(frozen=True)
+class Line(Shape):
+    """One line of someone's own text, kept as typed but for stray spaces and control characters."""
+
+    longest: int
+
+    def read(self, raw: object) -> str:
+        if not isinstance(raw, str) or re.search("[\ud800-\udfff]", raw):
+            raise Unreadable(Phrase("Give a line of text."))
+        line = " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]", " ", raw).split())
+        if len(line) > self.longest:
+            raise Unreadable(Phrase("That is too long: use at most {most} characters.", most=self.longest))
+        return line
+
+
+@dataclass(frozen=True)
+class ListOf(Shape):
+    item: Shape
+    shortest: int
+    longest: int
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        if not isinstance(raw, list | tuple) or not self.shortest <= len(raw) <= self.longest:
+            raise Unreadable(
+                Phrase("Give a list of {low} to {high} items.", low=self.shortest, high=self.longest)
+            )
+        return tuple(self.item.read(item) for item in raw)
+
+
+@dataclass(frozen=True)
+class TableOf(Shape):
+    """Numbers by key. `key` gives a key its usual spelling, or refuses it."""
+
+    key: Callable[[str], str]
+    value: Whole
+
+    def read(self, raw: object) -> dict[str, int]:
+        table: dict[str, int] = {}
+        for typed, value in items_of(raw):
+            try:
+                key = self.key(typed)
+                if key in table:
+                    raise given_twice()
+                table[key] = self.value.read(value)
+            except Unreadable as fault:
+                raise fault.within(excerpt(typed)) from None
+        return table
+
+
+@dataclass(frozen=True)
+class ReadBy(Shape):
+    reader: Callable[[object], object]
+
+    def read(self, raw: object) -> Any:
+        return self.reader(raw)
+
+
+def fold(name: str) -> str:
+    """A key or a choice in its usual spelling: `Going-Out` is `going_out`."""
+    return re.sub(r"[\s-]+", "_", name.strip()).lower()
+
+
+def items_of(raw: object) -> list[tuple[str, Any]]:
+    if not isinstance(raw, Mapping):
+        raise not_a_table()
+    return [(str(key), value) for key, value in raw.items()]
+
+
+def numbered(low: int, high: int) -> Callable[[str], str]:
+    """A reader of table keys that are numbers."""
+
+    def read(key: str) -> str:
+        return str(Whole(low, high).read(int(key) if re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else None))
+
+    return read
+
+
+def unknown_name(typed: str, known: Sequence[str]) -> Unreadable:
+    name = excerpt(typed)
+    if close := get_close_matches(fold(name), known, n=1):
+        return Unreadable(
+            Phrase("“{name}” is not known here. Did you mean “{near}”?", name=name, near=close[0])
+        )
+    return Unreadable(
+        Phrase("“{name}” is not known here. Use one of: {choices}.", name=name, choices=", ".join(known))
+    )
+
+
+def not_a_table() -> Unreadable:
+    return Unreadable(Phrase("Give an object here: names, each with its value."))
+
+
+def given_twice() -> Unreadable:
+    return Unreadable(Phrase("This is given twice. Keep one."))

@@ -1,0 +1,1 @@
+"""Words: codes, score lines and settings as sentences in the reader’s language."""

@@ -1,0 +1,41 @@
+"""Problems, score lines and faults as they appear in JSON answers."""
+
+from typing import Any
+
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.problems import Problem
+from scorekeeper.rules.scoring import ScoreLine
+from scorekeeper.rules.settings import Settings
+from scorekeeper.wording.fixes import fix
+from scorekeeper.wording.language import explain
+from scorekeeper.wording.lines import line_name
+from scorekeeper.wording.problems import Scene, sentence
+
+
+def scene_for(rules: Settings, round_number: int, side_names: list[str] | None = None) -> Scene:
+    return Scene(round_number if rules.opening.by_round else None, side_names or ())
+
+
+def problem_document(problem: Problem, scene: Scene, side: int | None = None) -> dict[str, Any]:
+    document: dict[str, Any] = {
+        "code": problem.code.value,
+        "message": sentence(problem, scene),
+        "facts": dict(problem.facts),
+    }
+    if problem.sides:
+        document |= {"side": problem.sides[-1] if side is None else side, "sides": list(problem.sides)}
+    if problem.meld is not None:
+        document["meld"] = problem.meld
+    if remedy := fix(problem):
+        document["fix"] = remedy
+    return document
+
+
+def line_document(line: ScoreLine) -> dict[str, Any]:
+    return {"line": line.line, "label": line_name(line.line), "count": line.count, "points": line.points}
+
+
+def error_document(fault: Unreadable, whole: str) -> dict[str, Any]:
+    """`whole` names the field where the fault is in no part of the input, but in all of it."""
+    named = fault if fault.field else fault.within(whole)
+    return {"error": {"field": named.field, "message": explain(named)}}

@@ -1,0 +1,56 @@
+"""The smallest thing that would make an illegal play legal."""
+
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.wording.language import _, ngettext
+from scorekeeper.wording.names import book_list, rank_name
+from scorekeeper.wording.problems import pickup_needs
+
+_PLAIN = {
+    Code.MIXED_RANKS: N_("Keep to one rank."),
+    Code.THREES_NOT_MELDABLE: N_("Leave out the threes."),
+    Code.WILD_MELD_NOT_ALLOWED: N_("Use the wilds with naturals instead."),
+    Code.WILD_ON_BOOK: N_("Save the wild for another meld."),
+    Code.BOOK_CLOSED: N_("Keep the cards for another meld."),
+    Code.RANK_ALREADY_OPEN: N_("Put them together in one meld."),
+    Code.WILD_MELD_IN_OPENING: N_("Open without it, and lay it on a later turn."),
+    Code.TOP_CARD_BLOCKED: N_("Draw from the stock this turn."),
+    Code.NO_ROOM: N_("Draw from the stock this turn."),
+    Code.RANK_ALREADY_MELDED: N_("Draw from the stock this turn."),
+    Code.NOT_IN_FOOT: N_("Play out your hand first."),
+    Code.PARTNER_NOT_IN_FOOT: N_("Wait for your partner to reach the foot."),
+    Code.NO_PERMISSION: N_("Get a yes from your partner."),
+    Code.MUST_DISCARD: N_("Keep one card back to discard."),
+    Code.MUST_NOT_DISCARD: N_("Meld every card."),
+}
+
+
+def fix(problem: Problem) -> str | None:
+    """None for a problem in a finished round, where only the table knows what really happened."""
+    facts = problem.facts
+    if problem.sides:
+        return None
+    match problem.code:
+        case Code.TOO_FEW_CARDS | Code.PILE_TOO_SMALL:
+            return ngettext("{n} more card.", "{n} more cards.", facts["least"] - facts["cards"])
+        case Code.TOO_MANY_CARDS:
+            return ngettext("{n} card fewer.", "{n} cards fewer.", facts["cards"] - facts["most"])
+        case Code.TOO_MANY_WILDS:
+            return _wilds_fix(facts["more_naturals"], facts["fewer_wilds"])
+        case Code.BELOW_MINIMUM:
+            return ngettext("{n} more point.", "{n} more points.", facts["short"])
+        case Code.NO_PAIR if "pair" in facts["ways"] and facts["held"] == 1:
+            return _("One more of the {rank}.", rank=rank_name(facts["top"]))
+        case Code.NO_PAIR if facts["ways"]:
+            return _("Wait until you have {needs}.", needs=pickup_needs(facts["ways"], facts["top"]))
+        case Code.BOOKS_MISSING:
+            return _("Still to make: {books}.", books=book_list(facts["missing"]))
+    return _(_PLAIN.get(problem.code, N_("Draw from the stock this turn.")))
+
+
+def _wilds_fix(more_naturals: int | None, fewer_wilds: int | None) -> str:
+    if more_naturals and (not fewer_wilds or more_naturals <= fewer_wilds):
+        return ngettext("{n} more natural.", "{n} more naturals.", more_naturals)
+    if fewer_wilds:
+        return ngettext("{n} wild fewer.", "{n} wilds fewer.", fewer_wilds)
+    return _("Put naturals in the place of wilds.")

@@ -1,0 +1,116 @@
+"""The reader's language, and text, numbers and dates in it.
+
+Translation does not go through Flask-Babel, because `scorekeeper judge` has to speak without loading
+Flask. Gaps in a sentence are written `{name}`, in code and in templates alike.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from scorekeeper.rules.phrases import Phrase, Unreadable
+
+#: Each language under its own name, and the locale whose numbers and dates it uses.
+LANGUAGES = {"en": ("English", "en_US"), "es": ("Español", "es"), "pt": ("Português", "pt_BR")}
+
+_language = ContextVar("language", default="en")
+
+
+def language() -> str:
+    return _language.get()
+
+
+def locale() -> str:
+    return LANGUAGES[language()][1]
+
+
+def speak(code: str) -> None:
+    """Use this language from here on, in this thread."""
+    _language.set(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    """Compiled in memory on first use, so that there is no build step and no stale `.mo` file."""
+    source = files(__package__) / "locales" / f"{code}.po"
+    if not source.is_file():
+        return NullTranslations()
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    mofile.write_mo(compiled, pofile.read_po(BytesIO(source.read_bytes())))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def translate(template: str) -> str:
+    return _catalogue(language()).gettext(template) if template else ""
+
+
+def translate_plural(singular: str, plural: str, n: int) -> str:
+    return _catalogue(language()).ngettext(singular, plural, abs(n))
+
+
+def _(template: str, /, **values: object) -> str:
+    text = translate(template)
+    return text.format(**localised(values)) if values else text
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """The form of a sentence that suits `n`, which also fills its `{n}`."""
+    return translate_plural(singular, plural, n).format(**localised({"n": n, **values}))
+
+
+def localised(values: dict[str, object]) -> dict[str, object]:
+    return {
+        name: number(value) if isinstance(value, int) else say(value) if isinstance(value, Phrase) else value
+        for name, value in values.items()
+    }
+
+
+def say(phrase: Phrase) -> str:
+    return _(phrase.template, **phrase.values)
+
+
+def explain(fault: Unreadable) -> str:
+    """What is wrong with some input, for a place where its field is not in view."""
+    return f"{fault.field}: {say(fault.reason)}" if fault.field else say(fault.reason)
+
+
+def number(value: int) -> str:
+    return _number(value, locale())
+
+
+@lru_cache(maxsize=4096)
+def _number(value: int, code: str) -> str:
+    return format_decimal(value, locale=code)
+
+
+def long_date(day: date) -> str:
+    return format_date(day, "long", locale=locale())
+
+
+def all_of(items: Iterable[str]) -> str:
+    return format_list(list(items), locale=locale())
+
+
+def one_of(items: Iterable[str]) -> str:
+    return format_list(list(items), style="or", locale=locale())

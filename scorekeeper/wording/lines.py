@@ -1,0 +1,27 @@
+"""The names of score lines."""
+
+from scorekeeper.rules.phrases import N_
+from scorekeeper.wording.language import _
+from scorekeeper.wording.names import rank_name
+
+_LINES = {
+    "books_clean": N_("Clean books"),
+    "books_dirty": N_("Dirty books"),
+    "books_wild": N_("Wild books"),
+    "red_threes": N_("Red threes laid"),
+    "red_threes_held": N_("Red threes held"),
+    "going_out": N_("Going out"),
+    "concealed": N_("Out concealed"),
+    "perfect_deals": N_("Perfect deals"),
+    "wrong_openings": N_("Wrong openings"),
+    "table": N_("Cards on the table"),
+    "left": N_("Cards left"),
+    "net": N_("Net count"),
+    "adjustment": N_("Adjustment"),
+}
+
+
+def line_name(line: str) -> str:
+    if line in _LINES:
+        return _(_LINES[line])
+    return _("Books of {rank}", rank=rank_name(line.removeprefix("books_")))

@@ -1,0 +1,109 @@
+"""What cards, books, sides and rule sets are called."""
+
+from collections.abc import Mapping
+
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.rule_sets import RuleSet, preset
+from scorekeeper.wording.language import _, all_of, ngettext
+
+_RANKS = {
+    "A": N_("aces"),
+    "K": N_("kings"),
+    "Q": N_("queens"),
+    "J": N_("jacks"),
+    "10": N_("tens"),
+    "9": N_("nines"),
+    "8": N_("eights"),
+    "7": N_("sevens"),
+    "6": N_("sixes"),
+    "5": N_("fives"),
+    "4": N_("fours"),
+    "2": N_("twos"),
+    "JK": N_("jokers"),
+    "3R": N_("red threes"),
+    "3B": N_("black threes"),
+    "wild": N_("wilds"),
+}
+_CARDS = {
+    "A": N_("Ace"),
+    "K": N_("King"),
+    "Q": N_("Queen"),
+    "J": N_("Jack"),
+    "JK": N_("Joker"),
+    "3R": N_("Red three"),
+    "3B": N_("Black three"),
+}
+
+
+def rank_name(rank: str) -> str:
+    """A rank in the plural: "kings"."""
+    return _(_RANKS[rank])
+
+
+def card_name(card: str) -> str:
+    return _(_CARDS[card]) if card in _CARDS else card
+
+
+def books(kind: str, n: int) -> str:
+    """So many books of a kind: "2 clean books"."""
+    match kind:
+        case "clean":
+            return ngettext("{n} clean book", "{n} clean books", n)
+        case "dirty":
+            return ngettext("{n} dirty book", "{n} dirty books", n)
+        case "wild":
+            return ngettext("{n} wild book", "{n} wild books", n)
+        case "any":
+            return ngettext("{n} book of any kind", "{n} books of any kind", n)
+    return ngettext("{n} book of {rank}", "{n} books of {rank}", n, rank=rank_name(kind))
+
+
+def book_list(counts: Mapping[str, int]) -> str:
+    """Books by kind, where `any` is a number in all and not a number more."""
+    listed = [books(kind, n) for kind, n in counts.items() if kind != "any"]
+    if "any" in counts:
+        in_all = ngettext("{n} book in all", "{n} books in all", counts["any"])
+        listed.append(in_all if listed else books("any", counts["any"]))
+    return all_of(listed) if listed else _("no books")
+
+
+def side_name(table: Table, side: int) -> str:
+    players = table.players(side)
+    if table.side_names[side] or all(players):
+        return table.side_names[side] or all_of(players)
+    if len(players) == 1:
+        return _("Player {number}", number=side + 1)
+    if any(players):
+        return _("{players}’s team", players=all_of(filter(None, players)))
+    return _("Team {number}", number=side + 1)
+
+
+def side_names(table: Table) -> list[str]:
+    return [side_name(table, side) for side in table.sides]
+
+
+def side_players(table: Table, side: int) -> str:
+    """The players to show under a side's name; empty where that name says it all."""
+    players = all_of(filter(None, table.players(side)))
+    return players if table.side_names[side] not in ("", players) else ""
+
+
+def player_name(table: Table, seat: int) -> str:
+    side, name = table.seats[seat].side, table.seats[seat].name
+    if name or len(table.players(side)) == 1:
+        return name or side_name(table, side)
+    place = sum(other.side == side for other in table.seats[: seat + 1])
+    return _("{side}, player {number}", side=side_name(table, side), number=place)
+
+
+def about(name: str, what: str) -> str:
+    """A built-in rule set's `title`, `summary` or `usual_table`."""
+    return _(preset(name)["about"][what])
+
+
+def rules_name(rules: RuleSet) -> str:
+    title = about(rules.extends, "title")
+    if rules.name not in ("", rules.extends):
+        return rules.name
+    return title if rules.is_built_in else _("{rules}, with house rules", rules=title)

@@ -1,0 +1,259 @@
+"""Each problem as a sentence, put the way that a friend at the table would put it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from scorekeeper.rules.cards import THREES
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
+from scorekeeper.wording.lines import line_name
+from scorekeeper.wording.names import book_list, rank_name
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Where a problem arose."""
+
+    #: The round, where that is what sets the opening minimum.
+    round: int | None = None
+    side_names: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class _Case:
+    problem: Problem
+    scene: Scene
+
+    def __getitem__(self, fact: str) -> Any:
+        return self.problem.facts[fact]
+
+    @property
+    def side(self) -> str:
+        return all_of(self.scene.side_names[side] for side in self.problem.sides)
+
+
+def sentence(problem: Problem, scene: Scene) -> str:
+    text = _SENTENCES[problem.code](_Case(problem, scene))
+    return (
+        text if problem.meld is None else _("Meld {number}: {problem}", number=problem.meld + 1, problem=text)
+    )
+
+
+def _too_many_wilds(case: _Case) -> str:
+    if not case["most"]:
+        return _("These rules allow no wilds in a meld.")
+    return ngettext(
+        "A meld of {cards} cards may hold {n} wild. This has {wilds}.",
+        "A meld of {cards} cards may hold {n} wilds. This has {wilds}.",
+        case["most"],
+        cards=max(case["cards"], 3),
+        wilds=case["wilds"],
+    )
+
+
+def _threes(case: _Case) -> str:
+    if case["black_meld"]:
+        return _("Threes are not melded, except three or four black ones, with no wild, as you go out.")
+    return _("Threes cannot be melded.")
+
+
+def _wild_on_book(case: _Case) -> str:
+    if case["room"]:
+        return _("A wild must be among a meld’s first seven cards, and these would go past the seventh.")
+    return _("A wild cannot go on a finished book.")
+
+
+def _below_minimum(case: _Case) -> str:
+    points, minimum, short = case["points"], case["minimum"], case["short"]
+    if case["what"] == "table":
+        return _(
+            "{side} had {points} on the table, but opening took at least {minimum}.",
+            side=case.side,
+            points=points,
+            minimum=minimum,
+        )
+    made = {
+        "melds": N_("These melds make {points}."),
+        "hand": N_("The most that this hand can lay is {points}."),
+        "pickup": N_("You have not opened, and with the top card you can lay {points} at most."),
+    }[case["what"]]
+    if case.scene.round is None:
+        needs = _("At your score the minimum is {minimum}: {short} more.", minimum=minimum, short=short)
+    else:
+        needs = _(
+            "Round {round} needs {minimum}: {short} more.",
+            round=case.scene.round,
+            minimum=minimum,
+            short=short,
+        )
+    return f"{_(made, points=points)} {needs}"
+
+
+def _rank_already_open(case: _Case) -> str:
+    if case["same_rank"] == "never":
+        return _("A side may have only one meld of {rank}.", rank=rank_name(case["rank"]))
+    return _("A side may have only one unfinished meld of {rank}.", rank=rank_name(case["rank"]))
+
+
+def _top_card_blocked(case: _Case) -> str:
+    return (
+        _("A three on top blocks the pile.") if case["top"] in THREES else _("A wild on top blocks the pile.")
+    )
+
+
+def pickup_needs(ways: Sequence[str], top: str) -> str:
+    needs = {
+        "pair": N_("a pair of {rank} in your hand"),
+        "natural_and_wild": N_("one of the {rank} and a wild in your hand"),
+        "onto_meld": N_("a meld of {rank} on the table"),
+    }
+    return one_of(_(needs[way], rank=rank_name(top)) for way in ways)
+
+
+def _no_pair(case: _Case) -> str:
+    if not case["ways"]:
+        return _("None of the ways that these rules allow can meld that card now.")
+    needs = pickup_needs(case["ways"], case["top"])
+    if case["frozen"]:
+        return _("The pile is frozen for you, so you need {needs}.", needs=needs)
+    return _("To take the pile you need {needs}.", needs=needs)
+
+
+def _no_room(case: _Case) -> str:
+    if not case["opened"]:
+        return _("The top card would have to go into a meld that cannot be part of an opening.")
+    return _(
+        "There is no room for them on your {rank}, and no new meld can be started.",
+        rank=rank_name(case["rank"]),
+    )
+
+
+def _books_missing(case: _Case) -> str:
+    if not case.problem.sides:
+        return _(
+            "You have {held}. Going out takes {needed}.",
+            held=book_list(case["held"]),
+            needed=book_list(case["needed"]),
+        )
+    needed = case["needed"]
+    return _(
+        "{side} went out with {held}. These rules need {needed}.",
+        side=case.side,
+        held=book_list(case["held"]),
+        needed=number(*needed.values()) if len(needed) == 1 else book_list(needed),
+    )
+
+
+def _no_permission(case: _Case) -> str:
+    return (
+        _("Your partner said no.") if case["permission"] == "no" else _("You have to ask your partner first.")
+    )
+
+
+_IMPOSSIBLE = {
+    "multiple": N_("{side} counted {given} for “{line}”, but cards always add up to a multiple of {step}."),
+    "negative": N_(
+        "{side} counted {given} on the table, but cards on the table cannot be worth less than nothing."
+    ),
+    "perfect_deals": N_("{side} cannot have {given} perfect deals: one for each player makes {most}."),
+    "points": N_("{side} counted {given} on the table, but the cards inside {books} make at least {least}."),
+    "cards": N_("{side} tallied too few cards for {books}: {given}, where it takes {least}."),
+    "wilds": N_("{side} tallied too few wilds for {books}: {given}, where it takes {least}."),
+    "naturals": N_("{side} tallied too few naturals for {books}: {given}, where it takes {least}."),
+    "sevens": N_(
+        "{side} tallied too few cards of one value for {books}: a book with no wilds takes seven alike."
+    ),
+}
+
+
+def _impossible_count(case: _Case) -> str:
+    facts = dict(case.problem.facts)
+    facts |= {"books": book_list(facts.get("books", {})), "line": line_name(facts.get("line", "table"))}
+    return _(_IMPOSSIBLE[case["what"]], side=case.side, **facts)
+
+
+_TOO_MANY = {
+    "card": N_("This round shows {given} {cards}."),
+    "books": N_("This round shows {given} books."),
+    "clean_books": N_("This round shows {given} books with no wilds."),
+    "wilds": N_("This round’s books take {given} wilds."),
+    "naturals": N_("This round’s books take {given} naturals."),
+    "value": N_("This round shows {given} cards worth {which}."),
+    "points": N_("This round shows {given} points in cards."),
+}
+
+
+def _more_than_in_decks(case: _Case) -> str:
+    cards = rank_name(case["which"]) if case["what"] == "card" else ""
+    shown = _(_TOO_MANY[case["what"]], given=case["given"], which=case["which"], cards=cards)
+    held = ngettext(
+        "{n} deck holds only {most}.", "{n} decks hold only {most}.", case["decks"], most=case["most"]
+    )
+    return f"{shown} {held}"
+
+
+_NOT_HERE = {
+    "pickup": N_("Under these rules nobody takes the discard pile."),
+    "red_threes": N_("{side} laid red threes, but under these rules they are never laid."),
+    "perfect_deals": N_("{side} claimed a perfect deal, but these rules have no such bonus."),
+    "concealed": N_("{side} went out concealed, but these rules have no such bonus."),
+    "wrong_openings": N_("{side} had a wrong opening, but these rules have no such penalty."),
+    "book": N_("{side} counted “{line}”, but these rules have none."),
+}
+
+
+def _not_in_these_rules(case: _Case) -> str:
+    line = line_name(f"books_{case['kind']}") if case["what"] == "book" else ""
+    return _(_NOT_HERE[case["what"]], side=case.side, line=line)
+
+
+_SENTENCES: dict[Code, Callable[[_Case], str]] = {
+    Code.TOO_FEW_CARDS: lambda case: _(
+        "A meld takes at least {least} cards. This has {cards}.", **case.problem.facts
+    ),
+    Code.TOO_MANY_CARDS: lambda case: _(
+        "This book stops at {most} cards, and that makes {cards}.", **case.problem.facts
+    ),
+    Code.MIXED_RANKS: lambda case: _(
+        "A meld is all one rank. This has {ranks}.", ranks=all_of(map(rank_name, case["ranks"]))
+    ),
+    Code.THREES_NOT_MELDABLE: _threes,
+    Code.TOO_MANY_WILDS: _too_many_wilds,
+    Code.WILD_MELD_NOT_ALLOWED: lambda case: _("These rules have no melds of wilds alone."),
+    Code.BOOK_CLOSED: lambda case: _("That book is closed. Nothing more goes on it after seven cards."),
+    Code.WILD_ON_BOOK: _wild_on_book,
+    Code.BELOW_MINIMUM: _below_minimum,
+    Code.RANK_ALREADY_OPEN: _rank_already_open,
+    Code.WILD_MELD_IN_OPENING: lambda case: _("A meld of wilds alone cannot be part of the opening."),
+    Code.TOP_CARD_BLOCKED: _top_card_blocked,
+    Code.NO_PAIR: _no_pair,
+    Code.NO_ROOM: _no_room,
+    Code.RANK_ALREADY_MELDED: lambda case: _(
+        "Your side has already melded {rank}, and the top card has to start a new rank.",
+        rank=rank_name(case["rank"]),
+    ),
+    Code.PILE_TOO_SMALL: lambda case: ngettext(
+        "The pile must hold at least {n} card. It holds {cards}.",
+        "The pile must hold at least {n} cards. It holds {cards}.",
+        case["least"],
+        cards=case["cards"],
+    ),
+    Code.BOOKS_MISSING: _books_missing,
+    Code.NOT_IN_FOOT: lambda case: _("You have to be playing from your foot."),
+    Code.PARTNER_NOT_IN_FOOT: lambda case: _("Every partner has to have played from the foot."),
+    Code.NO_PERMISSION: _no_permission,
+    Code.MUST_DISCARD: lambda case: _("Your last card has to be a discard."),
+    Code.MUST_NOT_DISCARD: lambda case: _("Your last card has to be melded, not discarded."),
+    Code.TWO_WENT_OUT: lambda case: _(
+        "Only one side can go out, but these are all marked as out: {sides}.",
+        sides="; ".join(case.scene.side_names[side] for side in case["sides"]),
+    ),
+    Code.CARDS_LEFT_AFTER_OUT: lambda case: _(
+        "{side} went out, so there can be no cards left.", side=case.side
+    ),
+    Code.IMPOSSIBLE_COUNT: _impossible_count,
+    Code.MORE_THAN_IN_DECKS: _more_than_in_decks,
+    Code.NOT_IN_THESE_RULES: _not_in_these_rules,
+}

@@ -1,0 +1,21 @@
+"""The reader's language inside Jinja templates, for the pages and the paper alike."""
+
+from jinja2 import Environment, StrictUndefined
+
+from scorekeeper.wording import language, lines, names
+
+
+def equip(templates: Environment) -> None:
+    """`_` and `ngettext` give plain text, so that autoescaping treats a sentence like any other value."""
+    templates.undefined = StrictUndefined
+    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.globals.update(
+        _=language._,
+        ngettext=language.ngettext,
+        language=language.language,
+        line_name=lines.line_name,
+        names=names,
+    )
+    templates.filters.update(
+        number=language.number, long_date=language.long_date, all_of=language.all_of, say=language.say
+    )
