@@ -1,0 +1,93 @@
+"""The rules in words. They are made from the settings, so they cannot disagree with the referee."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.problems import Code
+from scorekeeper.rules.rule_sets import RuleSet, preset
+from scorekeeper.rules.settings import MOST_PLAYERS, Settings
+from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.reference import finishing, melding, play
+from scorekeeper.wording.reference.customs import common_customs
+from scorekeeper.wording.reference.examples import examples
+from scorekeeper.wording.reference.grounds import GROUNDS
+from scorekeeper.wording.reference.topics import Example, Occasion, Rule, Sentences, Topic
+
+__all__ = ["Example", "Rule", "Topic", "reference", "rule_behind"]
+
+_Teller = Callable[[Settings, Occasion], Sentences]
+
+_TOPICS: dict[str, tuple[str, _Teller]] = {
+    "setup": (N_("Setting up"), play.setting_up),
+    "turn": (N_("A turn"), play.a_turn),
+    "melds": (N_("Melds"), melding.melds),
+    "opening": (N_("Opening"), melding.opening),
+    "pile": (N_("The discard pile"), play.the_pile),
+    "going_out": (N_("Going out"), finishing.going_out),
+    "scoring": (N_("Scoring"), finishing.scoring),
+    "end": (N_("The end of the game"), finishing.the_end),
+}
+#: No override can name this round, so it has the settings that rounds have by default.
+_ANY_ROUND = 0
+
+
+def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
+    """The topics in the order of play, and last the rule set's own customs, which have no `rules`."""
+    usual, at = rules.at(players, solo, _ANY_ROUND), Occasion(players, solo)
+    customs = list(common_customs(usual, at))
+    topics = []
+    for topic, (title, tell) in _TOPICS.items():
+        told = [Rule(text, examples(key, usual), key) for key, text in tell(usual, at)]
+        told += _exceptions(tell, rules, at)
+        topics.append(Topic(topic, _(title), told, [text for under, text in customs if under == topic]))
+    own = [_(custom) for custom in preset(rules.extends)["about"]["customs"]]
+    return [*topics, Topic("customs", _("Customs"), [], own)]
+
+
+def rule_behind(code: Code, settings: Settings, alone: bool) -> str:
+    """The sentences of the reference that a problem rests on."""
+    # No problem rests on a sentence that depends on how many play.
+    at = Occasion(MOST_PLAYERS, alone)
+    told = {key: text for _title, tell in _TOPICS.values() for key, text in tell(settings, at)}
+    keys = ("take",) if code == Code.NOT_IN_THESE_RULES and not settings.pickup.take else GROUNDS[code]
+    return " ".join(told[key] for key in keys if key in told)
+
+
+def _exceptions(tell: _Teller, rules: RuleSet, at: Occasion) -> Iterator[Rule]:
+    """What particular rounds change: each sentence that reads otherwise there, or no longer holds."""
+    usual = rules.at(at.players, at.alone, _ANY_ROUND)
+    rounds_by_change: dict[tuple[str, str, bool], list[int]] = defaultdict(list)
+    for round_number in _special_rounds(rules, usual):
+        then = replace(at, round=round_number)
+        before = dict(tell(usual, then))
+        after = dict(tell(rules.at(at.players, at.alone, round_number), then))
+        for key, text in (before | after).items():
+            if before.get(key) != after.get(key):
+                rounds_by_change[key, text, key in after].append(round_number)
+    for (key, text, holds), rounds in rounds_by_change.items():
+        yield Rule(_in_rounds(rounds, text, holds), key=key)
+
+
+def _special_rounds(rules: RuleSet, usual: Settings) -> list[int]:
+    named = sorted(
+        int(scope.removeprefix("round.")) for scope in rules.overrides if scope.startswith("round.")
+    )
+    open_ended = not usual.game.rounds or usual.game.tie == "extra_round"
+    return [round_number for round_number in named if open_ended or round_number <= usual.game.rounds]
+
+
+def _in_rounds(rounds: list[int], rule: str, holds: bool) -> str:
+    which = all_of(map(number, rounds))
+    if holds:
+        return ngettext(
+            "In round {rounds}: {rule}", "In rounds {rounds}: {rule}", len(rounds), rounds=which, rule=rule
+        )
+    return ngettext(
+        "In round {rounds}, this does not apply: {rule}",
+        "In rounds {rounds}, this does not apply: {rule}",
+        len(rounds),
+        rounds=which,
+        rule=rule,
+    )

@@ -1,0 +1,116 @@
+"""The rules for going out, scoring and ending the game."""
+
+from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.going_out import conditions
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.settings import BLACK_THREE_MELDED, Settings
+from scorekeeper.wording.language import _, all_of, ngettext
+from scorekeeper.wording.names import book_list, rank_name
+from scorekeeper.wording.reference.topics import Occasion, Sentences
+from scorekeeper.wording.values import card_values
+
+_LAST_CARD = {
+    "discard": N_("Your last card must be a discard."),
+    "meld": N_("Your last card must be melded, not discarded."),
+    "either": N_("Your last card may be melded or discarded."),
+}
+_PERMISSION = {
+    "required": N_("Ask your partner first, and hear yes."),
+    "optional": N_("You need not ask your partner, but a no binds you."),
+    "none": N_("You need not ask your partner."),
+}
+_BOOKS = {"clean": N_("clean {points}"), "dirty": N_("dirty {points}"), "wild": N_("wild {points}")}
+
+
+def going_out(rules: Settings, at: Occasion) -> Sentences:
+    asked = conditions(at.alone, rules)
+    if rules.books_needed:
+        yield "books_needed", _("Going out takes {books}.", books=book_list(rules.books_needed))
+    else:
+        yield "books_needed", _("You need no books to go out.")
+    if "in_foot" not in asked:
+        yield "all_cards", _("You must play every card in your hand.")
+    elif len(rules.deal.piles) == 2:
+        yield "all_cards", _("You must play every card in your foot.")
+    else:
+        yield "all_cards", _("You must play every card in your last foot.")
+    yield "last_card", _(_LAST_CARD[rules.going_out.last_card])
+    if "partners_in_foot" in asked:
+        yield "partner_foot", _("Every partner must have played from the foot.")
+    if not at.alone:
+        yield "permission", _(_PERMISSION[rules.going_out.permission])
+    yield "keep_a_card", _("Until you may go out, keep a card in hand.")
+
+
+def scoring(rules: Settings, at: Occasion) -> Sentences:
+    yield "count", _("Add your melded cards and subtract those left in hand.")
+    dealt = {
+        card: worth for card, worth in rules.values.items() if card != JOKER or rules.deal.jokers_per_deck
+    }
+    yield "values", f"{card_values(dealt)}."
+    bonuses = all_of(_book_bonus(kind, points) for kind, points in rules.book_bonuses.items())
+    yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=bonuses)
+    yield from _threes(rules)
+    yield "out_bonus", _("Going out earns {points}.", points=rules.going_out.bonus)
+    if bonus := rules.going_out.concealed_bonus:
+        concealed = _(
+            "Laying your whole hand in one turn, with no earlier meld, is going out concealed: "
+            "it earns {points} instead, and needs no minimum.",
+            points=bonus,
+        )
+        yield "concealed", concealed
+    if bonus := rules.deal.perfect_bonus:
+        yield "perfect_deal", _("A perfect deal, cutting exactly your cards, earns {points}.", points=bonus)
+
+
+def the_end(rules: Settings, at: Occasion) -> Sentences:
+    game = rules.game
+    if not game.target:
+        end = ngettext(
+            "The highest total after {n} round wins.", "The highest total after {n} rounds wins.", game.rounds
+        )
+    elif not game.rounds:
+        end = _("Once a round leaves a side at {target} or more, the highest total wins.", target=game.target)
+    else:
+        end = ngettext(
+            "The highest total wins after {n} round, or once a round leaves a side at {target} or more.",
+            "The highest total wins after {n} rounds, or once a round leaves a side at {target} or more.",
+            game.rounds,
+            target=game.target,
+        )
+    yield "end", end
+    if game.tie == "stands":
+        yield "tie", _("Sides that tie share the win.")
+    else:
+        yield "tie", _("A tie for first brings an extra round for everyone.")
+
+
+def _book_bonus(kind: str, points: int) -> str:
+    if kind in _BOOKS:
+        return _(_BOOKS[kind], points=points)
+    return _("a clean book of {rank} {points} instead", rank=rank_name(kind), points=points)
+
+
+def _threes(rules: Settings) -> Sentences:
+    threes = rules.threes
+    if rules.red_threes_are_laid:
+        sets = (
+            _("A set of {size} earns {points} in all.", size=int(size), points=points)
+            for size, points in sorted(threes.red_sets.items(), key=lambda item: int(item[0]))
+        )
+        yield (
+            "red_laid",
+            " ".join([_("A red three laid down earns {points}.", points=threes.red_laid), *sets]),
+        )
+        if threes.red_needs_meld:
+            yield "red_needs_meld", _("Red threes count against a side that melded nothing.")
+    else:
+        yield "red_laid", _("Red threes are never laid down.")
+    held = _(
+        "A red three left in hand costs {red}, a black one {black}.",
+        red=threes.red_held,
+        black=threes.black_held,
+    )
+    yield "threes_held", held
+    if threes.black_meld == "going_out":
+        yield "black_melded", _("A melded black three earns {points}.", points=BLACK_THREE_MELDED)

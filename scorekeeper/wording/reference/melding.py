@@ -1,0 +1,95 @@
+"""The rules for melds, books and the opening."""
+
+from scorekeeper.rules.melds import BOOK
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.settings import Settings
+from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.reference.topics import Occasion, Sentences
+from scorekeeper.wording.values import ladder
+
+_RATIOS = {
+    "double": N_("It needs at least twice as many naturals as wilds."),
+    "more": N_("It needs more naturals than wilds."),
+    "equal": N_("It needs at least as many naturals as wilds."),
+    "none": N_("It needs at least two naturals."),
+}
+_PAST_SEVEN = {
+    "closed": N_("A book is closed: nothing more goes on it."),
+    "naturals": N_("Only naturals may be added to a book."),
+    "any": N_("Naturals and wilds may be added to a book; a wild makes a clean one dirty."),
+}
+_SAME_RANK = {
+    "after_book": N_("A side may have only one unfinished meld of a rank."),
+    "never": N_("A side may have only one meld of a rank."),
+}
+
+
+def melds(rules: Settings, at: Occasion) -> Sentences:
+    yield "meld", _("A meld is three or more cards of one rank, from 4 to ace.")
+    if rules.deal.jokers_per_deck:
+        yield "wilds", _("Twos and jokers are wild; the rest are naturals.")
+    else:
+        yield "wilds", _("Twos are wild; the rest are naturals.")
+    yield "wild_limit", _wild_limit(rules)
+    if rules.books.wild:
+        yield "wild_meld", _("Wilds alone may make a meld too.")
+    else:
+        yield "wild_meld", _("Wilds alone never make a meld.")
+    if rules.threes.black_meld == "going_out":
+        yield (
+            "threes",
+            _("Threes are not melded, except three or four black ones, with no wild, as you go out."),
+        )
+    else:
+        yield "threes", _("Threes cannot be melded.")
+    if rules.melds.max_wilds:
+        yield "book", _("Seven cards make a book: clean with no wilds, dirty with some.")
+    else:
+        yield "book", _("Seven cards make a book.")
+    yield "past_seven", _past_seven(rules)
+    yield "same_rank", _(_SAME_RANK[rules.melds.same_rank])
+
+
+def opening(rules: Settings, at: Occasion) -> Sentences:
+    yield "opening", _("A side’s first melds, laid in one turn, must reach the minimum in card values alone.")
+    yield "minimum", _minimum(rules, at.round)
+    if rules.books.wild and not rules.opening.wild_melds:
+        yield "wild_opening", _("A meld of wilds alone cannot be part of the opening.")
+    if penalty := rules.opening.wrong_penalty:
+        yield "wrong_opening", _("A wrong opening costs {points}.", points=penalty)
+
+
+def _wild_limit(rules: Settings) -> str:
+    most = rules.melds.max_wilds
+    if not most:
+        return _("Wilds may not be melded with naturals.")
+    limit = ngettext("A meld may hold {n} wild.", "A meld may hold up to {n} wilds.", most)
+    return f"{limit} {_(_RATIOS[rules.melds.ratio])}"
+
+
+def _past_seven(rules: Settings) -> str:
+    if rules.melds.past_seven == "naturals" and rules.books.wild:
+        return _("Only naturals may be added to a book, so a wild book stops at {cards}.", cards=BOOK)
+    if rules.melds.past_seven == "any" and not rules.melds.max_wilds:
+        return _("A book may grow past seven cards.")
+    return _(_PAST_SEVEN[rules.melds.past_seven])
+
+
+def _minimum(rules: Settings, round_number: int | None) -> str:
+    by_round, game = rules.opening.by_round, rules.game
+    if not by_round:
+        return _(
+            "The minimum goes by your side’s score: {negative} below zero; {steps}.",
+            negative=rules.opening.when_negative,
+            steps=ladder(rules.opening.by_score),
+        )
+    if round_number or len(set(by_round)) == 1:
+        return _("The minimum is {points}.", points=rules.minimum(round_number or 1, 0))
+    figures = all_of(map(number, by_round))
+    if 0 < game.rounds <= len(by_round) and game.tie == "stands":
+        return _("The minimum, round by round, is {figures}.", figures=figures)
+    return _(
+        "The minimum, round by round, is {figures}, and then stays at {last}.",
+        figures=figures,
+        last=by_round[-1],
+    )

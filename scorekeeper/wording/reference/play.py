@@ -1,0 +1,83 @@
+"""The rules for setting up, taking a turn and taking the pile."""
+
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.settings import Settings
+from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
+from scorekeeper.wording.reference.topics import Occasion, Sentences
+
+_WAYS = {
+    "pair": N_("with a natural pair from your hand"),
+    "natural_and_wild": N_("with a natural and a wild"),
+    "onto_meld": N_("onto your meld of that rank"),
+}
+
+
+def setting_up(rules: Settings, at: Occasion) -> Sentences:
+    yield "decks", ngettext("Shuffle {n} deck.", "Shuffle {n} decks together.", rules.decks(at.players))
+    if jokers := rules.deal.jokers_per_deck:
+        yield (
+            "deck",
+            ngettext("A deck is 52 cards and {n} joker.", "A deck is 52 cards and {n} jokers.", jokers),
+        )
+    else:
+        yield "deck", _("A deck is 52 cards and no jokers.")
+    yield "deal", _deal(*rules.deal.piles)
+    yield "dealer", _("Play starts left of the dealer, and the deal passes left.")
+
+
+def a_turn(rules: Settings, at: Occasion) -> Sentences:
+    turn = ngettext(
+        "Draw {n} card, meld if you wish, then discard one.",
+        "Draw {n} cards, meld if you wish, then discard one.",
+        rules.deal.draw,
+    )
+    yield "turn", turn
+    if len(rules.deal.piles) > 1:
+        yield "foot", _("When your hand is gone, pick up your foot.")
+    yield "stock", _("The round ends when someone goes out or the stock runs out.")
+
+
+def the_pile(rules: Settings, at: Occasion) -> Sentences:
+    pickup = rules.pickup
+    if not pickup.take:
+        yield "take", _("Nobody takes the discard pile.")
+        return
+    yield "take", _take(pickup.take)
+    if pickup.min_pile > 1:
+        least = pickup.min_pile
+        yield "min_pile", ngettext("The pile must hold {n} card.", "The pile must hold {n} cards.", least)
+    ways = one_of(_(text) for way, text in _WAYS.items() if way in pickup.ways)
+    yield "top_card", _("Meld the top card at once, {ways}.", ways=ways)
+    if pickup.new_rank_only:
+        yield "new_rank", _("It must be a new rank for your side.")
+    if pickup.wild_top and rules.books.wild:
+        yield "blocked", _("A three on top blocks the pile. A wild on top can go only into a wild meld.")
+    else:
+        yield "blocked", _("A three or a wild on top blocks the pile.")
+    if pickup.freezes and "pair" in pickup.ways:
+        yield "frozen", _("Only a natural pair will do if the pile holds a wild, or before you open.")
+    elif pickup.freezes:
+        yield "frozen", _("You cannot take a pile that holds a wild, or any pile before you open.")
+    yield "buried", _("Only the top card can help you open.")
+
+
+def _deal(hand: int, *feet: int) -> str:
+    if not feet:
+        return ngettext("Deal everyone {n} card.", "Deal everyone {n} cards.", hand)
+    if len(feet) == 1:
+        return _("Deal everyone a hand of {hand} and a face-down foot of {foot}.", hand=hand, foot=feet[0])
+    return _(
+        "Deal everyone a hand of {hand} and face-down feet of {feet}, played in that order.",
+        hand=hand,
+        feet=all_of(map(number, feet)),
+    )
+
+
+def _take(cards: int | str) -> str:
+    if isinstance(cards, str):
+        return _("Instead of drawing, you may take the whole pile.")
+    return ngettext(
+        "Instead of drawing, you may take the top card.",
+        "Instead of drawing, you may take the top {n} cards.",
+        cards,
+    )

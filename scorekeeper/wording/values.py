@@ -1,0 +1,142 @@
+"""Settings' values in a player's words, and how two rule sets differ."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from scorekeeper.rules.cards import JOKER, NATURALS, WILDS, Card
+from scorekeeper.rules.layers import Layer, merged, without_removed
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings import PICKUP_WAYS, SECTIONS, SETTINGS
+from scorekeeper.rules.shapes import OneOf
+from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.names import book_list, card_name, rank_name
+
+#: Settings for which 0 means that there is no such thing, rather than that it is worth nothing.
+_NONE_AT_ZERO = (
+    "game.target",
+    "deal.perfect_bonus",
+    "books.wild",
+    "opening.wrong_penalty",
+    "going_out.concealed_bonus",
+    "pickup.take",
+)
+
+
+@dataclass(frozen=True)
+class Difference:
+    section: str
+    label: str
+    one: str
+    other: str
+
+
+def show_value(path: str, value: Any) -> str:
+    shape = SETTINGS[path].shape
+    if isinstance(shape, OneOf):
+        return _choice(shape, value)
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    if isinstance(value, int):
+        return _("None") if not value and path in _NONE_AT_ZERO else number(value)
+    if value == "all":
+        return _("The whole pile")
+    return _several(path, value) or _("None")
+
+
+def differences(one: RuleSet, other: RuleSet) -> list[Difference]:
+    found = []
+    scopes = sorted({*one.overrides, *other.overrides}, key=_scope_order)
+    for path, setting in SETTINGS.items():
+        for scope, values in _differing(path, scopes, one, other):
+            label = _scoped(_(setting.label), scope)
+            shown = (show_value(path, value) for value in _without_shared_cards(path, *values))
+            found.append(Difference(_(SECTIONS[path.partition(".")[0]]), label, *shown))
+    return found
+
+
+def card_values(values: Mapping[Card, int]) -> str:
+    """Cards grouped by worth, the dearest first: "Joker: 50; 2 and A: 20; 8–K: 10"."""
+    worths = sorted(set(values.values()), reverse=True)
+    return "; ".join(
+        _pair(all_of(_runs({card for card in values if values[card] == worth})), worth) for worth in worths
+    )
+
+
+def ladder(steps: Iterable[Sequence[int]]) -> str:
+    return "; ".join(_("{minimum} from {score}", minimum=minimum, score=score) for score, minimum in steps)
+
+
+def _runs(cards: set[Card]) -> Iterator[str]:
+    yield from (card_name(card) if card == JOKER else card for card in WILDS if card in cards)
+    for held, ranks in groupby(reversed(NATURALS), cards.__contains__):
+        if held:
+            run = list(ranks)
+            yield from [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+
+
+def _pair(what: str, points: int) -> str:
+    return f"{what}: {number(points)}"
+
+
+def _choice(shape: OneOf, word: str) -> str:
+    return _(shape.choices[word]) if isinstance(shape.choices, Mapping) else word
+
+
+def _several(path: str, value: Any) -> str:
+    match path:
+        case "values":
+            return card_values(value)
+        case "opening.by_score":
+            return ladder(value)
+        case "pickup.with":
+            return "; ".join(_choice(PICKUP_WAYS, way) for way in value)
+        case "books.special":
+            return "; ".join(_pair(rank_name(rank).capitalize(), bonus) for rank, bonus in value.items())
+        case "going_out.special":
+            return book_list(value) if value else ""
+        case "threes.red_sets":
+            return "; ".join(
+                _pair(ngettext("{n} red three", "{n} red threes", int(size)), bonus)
+                for size, bonus in value.items()
+            )
+    return all_of(map(number, value))
+
+
+def _differing(
+    path: str, scopes: list[str], one: RuleSet, other: RuleSet
+) -> Iterator[tuple[str, tuple[Any, Any]]]:
+    for scope in ("", *scopes):
+        if not scope or any(path in rules.overrides.get(scope, {}) for rules in (one, other)):
+            values = _in_force(one, scope)[path], _in_force(other, scope)[path]
+            if values[0] != values[1]:
+                yield scope, values
+
+
+def _in_force(rules: RuleSet, scope: str) -> Layer:
+    return without_removed(merged(rules.base, rules.overrides.get(scope, {})))
+
+
+def _without_shared_cards(path: str, one: Any, other: Any) -> Iterable[Any]:
+    if path != "values":
+        return one, other
+    return ({card: side[card] for card in side if one[card] != other[card]} for side in (one, other))
+
+
+def _scope_order(scope: str) -> tuple[int, int]:
+    kind, _dot, which = scope.partition(".")
+    return ("solo", "players", "round").index(kind), int(which or 0)
+
+
+def _scoped(label: str, scope: str) -> str:
+    match scope.split("."):
+        case ["solo"]:
+            return _("{setting}, when everyone plays alone", setting=label)
+        case ["players", n]:
+            return ngettext(
+                "{setting}, with {n} player", "{setting}, with {n} players", int(n), setting=label
+            )
+        case ["round", n]:
+            return _("{setting}, in round {round}", setting=label, round=int(n))
+    return label
