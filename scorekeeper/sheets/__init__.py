@@ -1,0 +1,21 @@
+"""Paper: score sheets and the rules card, as HTML for the browser and as PDFs."""
+
+from scorekeeper.sheets.card import rules_card
+from scorekeeper.sheets.layout import MOST_COPIES, PAPERS, Layout
+from scorekeeper.sheets.printer import NoPango, Printer, PrintFailed, pango_advice
+from scorekeeper.sheets.score_sheets import blank_sheet, filled_sheet
+from scorekeeper.sheets.sheet import Sheet
+
+__all__ = [
+    "MOST_COPIES",
+    "PAPERS",
+    "Layout",
+    "NoPango",
+    "PrintFailed",
+    "Printer",
+    "Sheet",
+    "blank_sheet",
+    "filled_sheet",
+    "pango_advice",
+    "rules_card",
+]

@@ -1,0 +1,174 @@
+"""The grid of a score sheet, cut into bands that each fit across the page.
+
+A band is a table with its own headings: a row for each score line, and a column for each side in each
+of a few rounds. Rounds stand side by side because four of them, one under another, would leave no
+room for a pen.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import TypeVar
+
+from scorekeeper.ledger.scores import SideScore
+from scorekeeper.rules.scoring import CARD_LINES, line_values
+from scorekeeper.rules.settings import Settings
+from scorekeeper.sheets.layout import Layout
+from scorekeeper.wording.language import _, number
+from scorekeeper.wording.lines import line_name
+
+T = TypeVar("T")
+
+#: Widths in ems. The narrowest column holds "-12,345" in bold.
+_DIGIT, _NARROWEST, _FITS_A_COUNT = 0.56, 4.2, 5.8
+_BANDS_ON_A_PAGE = 2
+#: Lines that get a row only where an entry used them.
+_ON_DEMAND = ("net", "adjustment")
+_LAST = (*CARD_LINES, "adjustment")
+
+
+@dataclass(frozen=True)
+class Column:
+    """One side's round. Whatever is not known yet is None, and is left for a pen."""
+
+    minimum: int | None = None
+    score: SideScore | None = None
+    running: int | None = None
+    #: The mark that leads to its notes under the grid, if it has any.
+    mark: str = ""
+
+
+@dataclass(frozen=True)
+class Block:
+    """One round."""
+
+    number: int
+    rules: Settings
+    columns: Sequence[Column]
+
+    @property
+    def minimum(self) -> int | None:
+        """The minimum, where it is the round's and so the same for every side."""
+        return self.rules.minimum(self.number, 0) if self.rules.opening.by_round else None
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    count: int | None = None
+    #: This round's rules do not have the line.
+    barred: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: str
+    label: str
+    worth: str
+    #: A list for each block.
+    cells: list[list[Cell]]
+
+
+@dataclass(frozen=True)
+class Band:
+    blocks: Sequence[Block]
+    sides: Sequence[int]
+    rows: list[Row]
+    #: Empty columns at the right, which keep a short band's columns in line with the others.
+    spare: int
+    #: Every box is filled in, so none needs room for a pen.
+    complete: bool
+
+
+@dataclass(frozen=True)
+class Grid:
+    bands: list[Band]
+    #: The width of a side's column, in ems.
+    column: float
+
+
+def rounds_on_a_page(sides: int, layout: Layout) -> int:
+    return _BANDS_ON_A_PAGE * max(1, int(layout.room / _NARROWEST) // sides)
+
+
+def lay_out(blocks: Sequence[Block], layout: Layout) -> Grid:
+    sides = range(len(blocks[0].columns))
+    capacity = int(layout.room / max(_NARROWEST, _DIGIT * _longest_figure(blocks)))
+    together = ceil(len(sides) / ceil(len(sides) / capacity))
+    across = max(1, min(capacity // len(sides), ceil(len(blocks) / _BANDS_ON_A_PAGE)))
+    column = layout.room / (across * together)
+    bands = [
+        _band(some_blocks, some_sides, across * together, counts=column >= _FITS_A_COUNT)
+        for some_blocks in _batches(blocks, across)
+        for some_sides in _batches(sides, together)
+    ]
+    return Grid(bands, column)
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _longest_figure(blocks: Sequence[Block]) -> int:
+    figures = [0]
+    for column in (column for block in blocks for column in block.columns):
+        if column.score:
+            figures += [
+                column.running or 0,
+                column.score.total,
+                *(line.points for line in column.score.lines),
+            ]
+    return max(len(number(figure)) for figure in figures)
+
+
+def _band(blocks: Sequence[Block], sides: Sequence[int], width: int, counts: bool) -> Band:
+    complete = all(block.columns[side].score for block in blocks for side in sides)
+    rows = list(_rows(blocks, sides, complete, counts))
+    return Band(blocks, sides, rows, width - len(blocks) * len(sides), complete)
+
+
+def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts: bool) -> Iterator[Row]:
+    shown = [[block.columns[side] for side in sides] for block in blocks]
+    if any(block.minimum is None for block in blocks):
+        cells = [[Cell(_figure(column.minimum)) for column in columns] for columns in shown]
+        yield Row("minimum", _("Opening minimum"), "", cells)
+    values = [line_values(block.rules) for block in blocks]
+    used = [line.line for columns in shown for one in columns if one.score for line in one.score.lines]
+    for line in _lines(values, used, complete):
+        cells = [
+            [_line_cell(column, line, line in worth, counts) for column in columns]
+            for columns, worth in zip(shown, values, strict=True)
+        ]
+        yield Row("line", line_name(line), _worth(line, values), cells)
+    cells = [[Cell(_figure(one.score.total if one.score else None)) for one in columns] for columns in shown]
+    yield Row("total", _("Round total"), "", cells)
+    cells = [[Cell(_figure(column.running)) for column in columns] for columns in shown]
+    yield Row("running", _("Running total"), "", cells)
+
+
+def _lines(values: Sequence[Mapping[str, int | None]], used: Sequence[str], complete: bool) -> list[str]:
+    """Books, then the other bonuses, then cards. A band that needs no pen drops the lines nobody scored."""
+    known = dict.fromkeys([*(line for worth in values for line in worth), *used])
+    wanted = (line for line in known if line in used or not (complete or line in _ON_DEMAND))
+    return sorted(wanted, key=lambda line: (not line.startswith("books_"), line in _LAST))
+
+
+def _worth(line: str, values: Sequence[Mapping[str, int | None]]) -> str:
+    """A line's value for its label: one figure, or one for each round where they differ."""
+    figures = [worth[line] for worth in values if worth.get(line) is not None]
+    if not any(figures):
+        return ""
+    shown = " / ".join(map(_figure, figures if len(set(figures)) > 1 else figures[:1]))
+    return f"+{shown}" if line in ("going_out", "concealed") else f"×\u00a0{shown}"
+
+
+def _line_cell(column: Column, line: str, in_rules: bool, counts: bool) -> Cell:
+    for scored in column.score.lines if column.score else ():
+        if scored.line == line:
+            counted = counts and line not in (*CARD_LINES, "going_out", "concealed")
+            return Cell(number(scored.points), scored.count if counted else None)
+    return Cell(barred=not in_rules)
+
+
+def _figure(value: int | None) -> str:
+    return "" if value is None else number(value)

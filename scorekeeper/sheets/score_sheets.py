@@ -1,0 +1,138 @@
+"""The score sheet of a game, and a blank one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import Round, Scores, score_game
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings import MOST_PLAYERS, Settings
+from scorekeeper.rules.shapes import Whole
+from scorekeeper.sheets.grid import Block, Column, lay_out, rounds_on_a_page
+from scorekeeper.sheets.headings import letters, names_fit
+from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.notes import Note, notes_on
+from scorekeeper.sheets.sheet import Sheet, compose
+from scorekeeper.wording.language import _, long_date, ngettext
+from scorekeeper.wording.names import player_name, rules_name, side_names, side_players
+from scorekeeper.wording.reference import reference
+
+#: The rules that a table looks up in the middle of a round, by their keys in the reference.
+_REMINDED = ("deal", "wild_limit", "take", "books_needed", "values", "threes_held", "end")
+_FEWEST_BLANK_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Standing:
+    letter: str
+    name: str
+    players: str
+    total: int
+    won: bool
+
+
+def filled_sheet(game: Game, day: date, layout: Layout) -> Sheet:
+    scores, table = score_game(game), game.table
+    names = side_names(table)
+    notes = notes_on(scores, names)
+    grid = lay_out(_blocks(game, scores, notes, layout), layout)
+    standings = [
+        Standing(letter, names[side], side_players(table, side), scores.totals[side], side in scores.winners)
+        for side, letter in enumerate(letters(len(names)))
+    ]
+    return compose(
+        "filled.html",
+        _("Score sheet, {date}", date=long_date(day)),
+        layout,
+        day=day,
+        rules=rules_name(game.rules),
+        result=_result(game, scores, names),
+        begun=bool(scores.rounds),
+        standings=standings,
+        grid=grid,
+        sides=names,
+        letters="" if names_fit(names, grid.column) else letters(len(names)),
+        notes=notes.values(),
+    )
+
+
+def blank_sheet(rules: RuleSet, sides: int, players: int, layout: Layout) -> Sheet:
+    Whole(2, MOST_PLAYERS).read_at("sides", sides)
+    Whole(sides, MOST_PLAYERS).read_at("players", players)
+    solo = sides == players
+    first = rules.at(players, solo, 1)
+    blocks = [
+        _unplayed(number, rules.at(players, solo, number), sides)
+        for number in range(1, _planned_rounds(first, sides, layout) + 1)
+    ]
+    return compose(
+        "blank.html",
+        _("Blank score sheet: {rules}", rules=rules_name(rules)),
+        layout,
+        rules=rules_name(rules),
+        grid=lay_out(blocks, layout),
+        letters=letters(sides),
+        reminder=_reminder(rules, players, solo, [block.rules for block in blocks]),
+    )
+
+
+def _planned_rounds(rules: Settings, sides: int, layout: Layout) -> int:
+    """A game to a target has no set length, so it gets a page of rounds."""
+    return rules.game.rounds or max(_FEWEST_BLANK_ROUNDS, rounds_on_a_page(sides, layout))
+
+
+def _blocks(game: Game, scores: Scores, notes: Mapping[Slot, Note], layout: Layout) -> list[Block]:
+    sides, last = len(game.table.sides), len(scores.rounds)
+    if scores.next:
+        last = max(last, scores.next.number, _planned_rounds(game.settings(1), sides, layout))
+    return [
+        _played(known, notes)
+        if (known := scores.round(number))
+        else _unplayed(number, game.settings(number), sides)
+        for number in range(1, last + 1)
+    ]
+
+
+def _played(played: Round, notes: Mapping[Slot, Note]) -> Block:
+    columns = []
+    for side, score in enumerate(played.sides):
+        note = notes.get(Slot(played.number, side))
+        running = played.running[side] if score else None
+        columns.append(Column(played.minimums[side], score, running, note.mark if note else ""))
+    return Block(played.number, played.rules, columns)
+
+
+def _unplayed(number: int, rules: Settings, sides: int) -> Block:
+    known = number == 1 or rules.opening.by_round
+    return Block(number, rules, [Column(rules.minimum(number, 0) if known else None)] * sides)
+
+
+def _result(game: Game, scores: Scores, names: list[str]) -> str:
+    if scores.next:
+        dealer = player_name(game.table, scores.next.dealer)
+        return _(
+            "Round {round} is still to be scored. Dealer: {dealer}.", round=scores.next.number, dealer=dealer
+        )
+    best, runner_up, *_rest = sorted(scores.totals, reverse=True)
+    if best == runner_up:
+        return _("A tie at {total}: the sides marked ★ share the win.", total=best)
+    return ngettext(
+        "Winner: {side}, by {n} point.",
+        "Winner: {side}, by {n} points.",
+        best - runner_up,
+        side=names[scores.winners[0]],
+    )
+
+
+def _reminder(rules: RuleSet, players: int, solo: bool, rounds: list[Settings]) -> list[str]:
+    keys = list(_REMINDED)
+    # The grid has these figures already, unless they are more than one figure for a round.
+    if not all(settings.opening.by_round for settings in rounds):
+        keys.append("minimum")
+    if any(settings.threes.red_sets for settings in rounds):
+        keys.append("red_laid")
+    return [
+        rule.text for topic in reference(rules, players, solo) for rule in topic.rules if rule.key in keys
+    ]

@@ -1,0 +1,35 @@
+"""A sheet: one body of HTML, for the browser to print or for a PDF."""
+
+from dataclasses import dataclass
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+from scorekeeper.folders import STATIC, TEMPLATES
+from scorekeeper.sheets.layout import Layout
+from scorekeeper.wording.language import language
+from scorekeeper.wording.templating import equip
+
+_templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
+equip(_templates)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    body: Markup
+    #: File names in `static/`.
+    stylesheets: tuple[str, ...]
+    #: The language that the body was written in.
+    language: str
+
+    def html(self) -> str:
+        """A whole document that needs no other file."""
+        css = "\n".join((STATIC / name).read_text("utf-8") for name in self.stylesheets)
+        return _templates.get_template("paper/document.html").render(sheet=self, css=Markup(css))
+
+
+def compose(template: str, title: str, layout: Layout, **content: object) -> Sheet:
+    one_copy = Markup(_templates.get_template(f"paper/{template}").render(**content))
+    body = _templates.get_template("paper/copies.html").render(one_copy=one_copy, layout=layout, title=title)
+    return Sheet(title, Markup(body), ("paper.css", f"paper-{layout.paper}.css"), language())
