@@ -3,7 +3,7 @@
 Which natural and which wild never matters to legality, only how many, so this works on counts.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.rules.melds import BOOK, fits, room_for_wilds
@@ -23,59 +23,79 @@ class Laid(NamedTuple):
 
 
 Layout = tuple[Laid, ...]
-#: Naturals spent, wilds spent, and whether an unfinished meld of the rank now lies on the table.
-_State = tuple[int, int, bool]
-_Step = tuple[Laid, bool]
+#: A layout for each number of naturals and wilds spent.
+_Found = dict[tuple[int, int], Layout]
 
 
 def layouts(have: Spend, table: Sequence[Spend], all_wild: bool, rules: Settings) -> dict[Spend, Layout]:
     """One legal layout for every number of naturals and wilds that can be laid at once.
 
     `table` holds the side's melds of this rank. With `all_wild` the rank is that of wild melds.
+    Only one finished book is added to: that is all that the top card and its companions ever need.
     """
-    found: dict[_State, Layout] = {(0, 0, False): ()}
+    onto_books: dict[tuple[int, int], Laid] = {}
+    # A second meld can be started only once the first is a book, so the two outcomes are kept apart.
+    all_books: _Found = {(0, 0): ()}
+    one_open: _Found = {}
     for index, meld in enumerate(table):
-        # Two books of one shape take nothing that one of them would not.
-        if meld not in table[:index]:
-            found = _after(found, list(_additions(index, meld, have, rules)), have)
+        if sum(meld) >= BOOK:
+            onto_books |= {laid[:2]: laid for laid in _additions(index, meld, have, onto_books, rules)}
+            continue
+        all_books, one_open = {}, {(0, 0): ()}
+        for laid in _additions(index, meld, have, (), rules):
+            finished = sum(meld) + laid.naturals + laid.wilds >= BOOK
+            (all_books if finished else one_open)[laid[:2]] = (laid,)
+    for found in (all_books, one_open):
+        _extend(found, dict(found), onto_books.values(), have)
     if not table or rules.melds.same_rank == "after_book":
-        _start_melds(found, have, all_wild, rules)
-    return {Spend(naturals, wilds): layout for (naturals, wilds, _), layout in reversed(found.items())}
+        _start_melds(all_books, one_open, have, all_wild, rules)
+    return {Spend(*spend): layout for spend, layout in (one_open | all_books).items()}
 
 
-def _start_melds(found: dict[_State, Layout], have: Spend, all_wild: bool, rules: Settings) -> None:
+def _start_melds(all_books: _Found, one_open: _Found, have: Spend, all_wild: bool, rules: Settings) -> None:
     most = have.wilds if all_wild else min(have.wilds, rules.melds.max_wilds)
     melds = [
-        (Laid(naturals, wilds), naturals + wilds < BOOK)
+        Laid(naturals, wilds)
         for wilds in range(most + 1)
         for naturals in ([0] if all_wild else range(1, have.naturals + 1))
         if fits(naturals, wilds, rules)
     ]
+    books = [laid for laid in melds if laid.naturals + laid.wilds >= BOOK]
+    unfinished = [laid for laid in melds if laid.naturals + laid.wilds < BOOK]
+    if rules.melds.same_rank == "never":
+        all_books.update({laid[:2]: (laid,) for laid in books})
+        one_open.update({laid[:2]: (laid,) for laid in unfinished})
+        return
     # Spare naturals can all go on the first book, so later books need only come in their smallest sizes.
-    smallest = {step[0].wilds: step for step in reversed(melds) if not step[1]}
-    later = [*smallest.values(), *(step for step in melds if step[1])]
-    fresh = _after(found, melds, have)
-    while fresh := {state: layout for state, layout in fresh.items() if state not in found}:
-        found.update(fresh)
-        fresh = _after(fresh, later, have) if rules.melds.same_rank == "after_book" else {}
+    smallest = {laid.wilds: laid for laid in reversed(books)}.values()
+    for found in (all_books, one_open):
+        fresh = _extend(found, dict(found), books, have)
+        while fresh:
+            fresh = _extend(found, fresh, smallest, have)
+    _extend(one_open, all_books, unfinished, have)
 
 
-def _additions(index: int, meld: Spend, have: Spend, rules: Settings) -> Iterator[_Step]:
-    size = sum(meld)
+def _additions(
+    index: int, meld: Spend, have: Spend, known: Container[tuple[int, int]], rules: Settings
+) -> Iterator[Laid]:
     for wilds in range(have.wilds + 1):
-        for naturals in range(have.naturals + 1):
-            if fits(meld.naturals + naturals, meld.wilds + wilds, rules) and room_for_wilds(
-                size, wilds, rules
-            ):
-                yield Laid(naturals, wilds, index), size + naturals + wilds < BOOK
+        if room_for_wilds(sum(meld), wilds, rules):
+            for naturals in range(0 if wilds else 1, have.naturals + 1):
+                if (naturals, wilds) not in known and fits(
+                    meld.naturals + naturals, meld.wilds + wilds, rules
+                ):
+                    yield Laid(naturals, wilds, index)
 
 
-def _after(found: dict[_State, Layout], steps: Sequence[_Step], have: Spend) -> dict[_State, Layout]:
-    reached: dict[_State, Layout] = {}
-    for (naturals, wilds, unfinished), layout in found.items():
-        for laid, leaves_open in steps:
-            state = (naturals + laid.naturals, wilds + laid.wilds, unfinished or leaves_open)
-            affordable = state[0] <= have.naturals and state[1] <= have.wilds
-            if affordable and state not in reached and not (unfinished and leaves_open):
-                reached[state] = (*layout, laid) if laid.naturals or laid.wilds else layout
-    return reached
+def _extend(found: _Found, starts: _Found, steps: Iterable[Laid], have: Spend) -> _Found:
+    """Add to `found` what one more step makes of each start, and return the part of it that is new."""
+    fresh: _Found = {}
+    for laid in steps:
+        more_naturals, more_wilds, _ = laid
+        most_naturals, most_wilds = have.naturals - more_naturals, have.wilds - more_wilds
+        for naturals, wilds in starts:
+            if naturals <= most_naturals and wilds <= most_wilds:
+                spend = (naturals + more_naturals, wilds + more_wilds)
+                if spend not in found:
+                    found[spend] = fresh[spend] = (*starts[naturals, wilds], laid)
+    return fresh

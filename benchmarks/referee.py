@@ -1,0 +1,82 @@
+"""Time `best_opening` and `pickup` on hands of 40 cards: `python benchmarks/referee.py`.
+
+Each question goes through `scorekeeper.judge`, so reading the rules and wording the answer are counted.
+The exit status is 1 if any question misses the target.
+"""
+
+import random
+import sys
+from collections.abc import Iterator
+from itertools import product
+from statistics import median
+from time import process_time
+from timeit import repeat
+from typing import Any
+
+from scorekeeper import judge
+from scorekeeper.rules.cards import NATURALS
+from scorekeeper.rules.decks import cards_in
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+
+TARGET_MS = 10
+HAND = 40
+
+Question = dict[str, Any]
+Hands = list[tuple[object, str]]
+
+
+def dealt_hands() -> Hands:
+    shuffler = random.Random(1)
+    decks = cards_in(5, built_in("classic").at(4, False, 1))
+    stock = [card for card, count in decks.items() for _ in range(count)]
+    return [(name, " ".join(shuffler.sample(stock, HAND))) for name in BUILT_IN for _ in range(10)]
+
+
+def awkward_hands() -> Hands:
+    """Few ranks and many wilds, under the settings that allow the most ways to share those wilds out."""
+    hands = [
+        " ".join([*(NATURALS[1 + n % ranks] for n in range(HAND - wilds)), f"{wilds}x2"])
+        for ranks, wilds in product((1, 2, 5, 10), (10, 15, 20, 25))
+    ]
+    house_rules = [
+        {
+            "melds": {"ratio": ratio, "max_wilds": 20, "past_seven": past_seven},
+            "pickup": {"with": ["pair", "natural_and_wild"]},
+        }
+        for ratio, past_seven in product(("equal", "none"), ("closed", "naturals", "any"))
+    ]
+    return list(product(house_rules, hands))
+
+
+def questions(hands: Hands) -> Iterator[tuple[str, list[Question]]]:
+    kings = ["7xK", "8xK 2", "9xK 2 2", "10xK 2", "K K 2"]
+    for name, fields in (
+        ("best_opening", {"ask": "best_opening"}),
+        ("pickup, to open", {"ask": "pickup", "top": "K"}),
+        ("pickup, wild on top", {"ask": "pickup", "top": "2"}),
+        ("pickup, one meld down", {"ask": "pickup", "top": "K", "table": ["5xK"]}),
+        ("pickup, five melds down", {"ask": "pickup", "top": "K", "table": kings}),
+    ):
+        yield name, [{"rules": rules, "hand": hand, **fields} for rules, hand in hands]
+
+
+def milliseconds(question: Question) -> float:
+    if "error" in (answer := judge(question)):
+        raise SystemExit(f"Not a fair question: {answer}")
+    return 1000 * min(repeat(lambda: judge(question), timer=process_time, number=1, repeat=3))
+
+
+def main() -> int:
+    print(f"{'hands':9}{'question':25}{'asked':>6}{'median ms':>11}{'worst ms':>10}")
+    worst = 0.0
+    for kind, hands in (("dealt", dealt_hands()), ("awkward", awkward_hands())):
+        for name, asked in questions(hands):
+            times = [milliseconds(question) for question in asked]
+            worst = max(worst, *times)
+            print(f"{kind:9}{name:25}{len(times):6}{median(times):11.2f}{max(times):10.2f}")
+    print(f"Target: under {TARGET_MS} ms. {'Met' if worst < TARGET_MS else 'MISSED'}.")
+    return int(worst >= TARGET_MS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
