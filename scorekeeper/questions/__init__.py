@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekeeper.questions.asks import ASKS
 from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.shapes import OneOf, items_of
+from scorekeeper.rules.shapes import OneOf, fold, items_of
 from scorekeeper.wording.answers import error_document
 from scorekeeper.wording.language import LANGUAGES, speaking
 
@@ -23,4 +23,4 @@ def judge(question: dict[str, Any]) -> dict[str, Any]:
 def _language_of(question: object) -> str:
     """The language asked for, even if the rest of the question turns out to be unreadable."""
     asked = question.get("lang") if isinstance(question, Mapping) else None
-    return asked.lower() if isinstance(asked, str) and asked.lower() in LANGUAGES else "en"
+    return fold(asked) if isinstance(asked, str) and fold(asked) in LANGUAGES else "en"

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from pydantic import BeforeValidator
+
 from scorekeeper.questions.question import SCORE, PlayQuestion, Question
 from scorekeeper.rules.cards import Cards, read_cards, write_cards
 from scorekeeper.rules.entries import BOOKS, CARDS, COUNT, MELDS, Entry
@@ -11,7 +13,8 @@ from scorekeeper.rules.opening import best_opening, judge_opening, shortfall
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.pickup import Pickup, judge_pickup
 from scorekeeper.rules.rounds import SideInRound, judge_round
-from scorekeeper.rules.shapes import OneOf, ReadBy, Switch
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.shapes import ListOf, OneOf, ReadBy, Switch
 from scorekeeper.wording.answers import line_document
 from scorekeeper.wording.language import _
 
@@ -107,15 +110,18 @@ class _Side(Entry):
     score: Annotated[int | None, SCORE] = None
 
 
+_A_TABLEFUL = ListOf(ReadBy(lambda side: side), 1, MOST_PLAYERS)
+
+
 class Round(Question):
-    sides: list[_Side]
+    sides: Annotated[list[_Side], BeforeValidator(_A_TABLEFUL.read)]
 
     @property
     def alone(self) -> bool:
         return len(self.sides) == self.players
 
     def answer(self) -> dict[str, Any]:
-        if not 1 <= len(self.sides) <= self.players:
+        if len(self.sides) > self.players:
             reason = Phrase(
                 "Give from 1 to {players} sides, or say how many “players” there are.", players=self.players
             )

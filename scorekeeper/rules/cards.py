@@ -34,7 +34,7 @@ def read_cards(typed: object) -> Cards:
     for word in re.sub(r"(?<=[0-9]) ?X (?=\S)|(?<=[0-9]) X(?=\S)", "X", words).split():
         count, name = 1, word
         if counted := _COUNTED.fullmatch(word):
-            count, name = int(counted[1][:12]), counted[2]
+            count, name = int(counted[1].lstrip("0")[:12] or 0), counted[2]
         card = read_card(name)
         if count == 0:
             raise _unknown(word)

@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator
 
+from scorekeeper.rules.layers import Layer
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.settings import Settings
+
+
+def bearing(layer: Layer) -> tuple[object, ...]:
+    """All that `contradictions` can see of a layer: which of its settings are zero or empty."""
+    return tuple(
+        (path, tuple((key, bool(n)) for key, n in value.items()) if isinstance(value, dict) else bool(value))
+        for path, value in layer.items()
+    )
 
 
 def contradictions(rules: Settings) -> Iterator[Unreadable]:

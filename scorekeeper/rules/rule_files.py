@@ -11,11 +11,14 @@ from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
 
 LARGEST_FILE = 64_000
 
-# Strings and comments come first, so that nothing inside them is taken for a value.
+# Strings and comments come first, so that nothing inside them is taken for a value. A string that is
+# never closed counts too: otherwise each quote in it would start another search for the end.
 _LOOSE_TOML = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”]|\b(true|false)\b|([\xa0\u202f\u200b\ufeff])""",
+    r"""("(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”]|\b(true|false)\b|([\xa0\u202f\u200b\ufeff])""",
     re.IGNORECASE,
 )
+# No setting is nested this deep, and tomllib's time grows with the square of a key's depth.
+_DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 
 
 def read_rule_file(content: bytes) -> RuleSet:
@@ -24,10 +27,14 @@ def read_rule_file(content: bytes) -> RuleSet:
             Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1000)
         )
     text = _LOOSE_TOML.sub(_tidied, re.sub("\r\n?", "\n", decode(content)))
+    bare = _LOOSE_TOML.sub("", text)
+    if deep := _DEEP_KEY.search(bare):
+        raise _bad_line(text, bare.count("\n", 0, deep.start()) + 1)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as fault:
-        raise _not_toml(text, str(fault)) from None
+        place = re.search(r"at line (\d+)", str(fault))
+        raise _bad_line(text, int(place[1]) if place else None) from None
     if not document:
         raise Unreadable(Phrase("This file holds no settings."))
     return read_rule_set(document)
@@ -57,10 +64,9 @@ def _tidied(match: re.Match[str]) -> str:
     return untouched or (switch or " ").lower()
 
 
-def _not_toml(text: str, complaint: str) -> Unreadable:
+def _bad_line(text: str, number: int | None) -> Unreadable:
     lines = text.rstrip("\n").split("\n")
-    place = re.search(r"at line (\d+)", complaint)
-    number = min(int(place[1]), len(lines)) if place else len(lines)
+    number = min(number or len(lines), len(lines))
     return Unreadable(
         Phrase(
             "Line {line} cannot be read: “{text}”. Give each setting once, and put words in quotes.",

@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import product
 from typing import Any, Self
 
-from scorekeeper.rules.contradictions import contradictions
+from scorekeeper.rules.contradictions import bearing, contradictions
 from scorekeeper.rules.layers import Layer, difference, merged, nested, read_layer, without_removed
 from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
@@ -77,8 +77,12 @@ class RuleSet:
         return self
 
     def _combinations(self) -> Iterator[tuple[str, ...]]:
-        by_kind = [["", *(s for s in self.overrides if s.startswith(kind))] for kind in ("solo", *_NUMBERED)]
-        return (tuple(filter(None, scopes)) for scopes in product(*by_kind))
+        """The scopes that can apply together, leaving out those that would only repeat another's check."""
+        by_kind: dict[str, dict[object, str]] = {kind: {(): ""} for kind in ("solo", *_NUMBERED)}
+        for scope, layer in self.overrides.items():
+            by_kind[scope.partition(".")[0]].setdefault(bearing(layer), scope)
+        distinct = (scopes.values() for scopes in by_kind.values())
+        return (tuple(filter(None, scopes)) for scopes in product(*distinct))
 
     def document(self) -> dict[str, Any]:
         """Every setting, as data that both `read_rule_set` and `restore` turn back into this rule set."""

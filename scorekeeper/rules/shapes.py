@@ -15,6 +15,9 @@ from pydantic_core import CoreSchema, core_schema
 
 from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 
+_LONGEST_NAME = 200
+_MOST_NAMES = 1000
+
 
 class Shape(ABC):
     @abstractmethod
@@ -83,10 +86,12 @@ class Line(Shape):
     longest: int
 
     def read(self, raw: object) -> str:
-        if not isinstance(raw, str) or re.search("[\ud800-\udfff]", raw):
+        # Room for stray spaces, but not so much that a flood of text is all tidied before it is refused.
+        room = 10 * self.longest
+        if not isinstance(raw, str) or re.search("[\ud800-\udfff]", raw[:room]):
             raise Unreadable(Phrase("Give a line of text."))
-        line = " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]", " ", raw).split())
-        if len(line) > self.longest:
+        line = " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]", " ", raw[:room]).split())
+        if len(line) > self.longest or len(raw) > room:
             raise Unreadable(Phrase("That is too long: use at most {most} characters.", most=self.longest))
         return line
 
@@ -135,12 +140,14 @@ class ReadBy(Shape):
 
 def fold(name: str) -> str:
     """A key or a choice in its usual spelling: `Going-Out` is `going_out`."""
-    return re.sub(r"[\s-]+", "_", name.strip()).lower()
+    return re.sub(r"[\s-]+", "_", name.strip()[:_LONGEST_NAME]).lower()
 
 
 def items_of(raw: object) -> list[tuple[str, Any]]:
     if not isinstance(raw, Mapping):
         raise not_a_table()
+    if len(raw) > _MOST_NAMES:
+        raise Unreadable(Phrase("That is too many names: the limit is {most}.", most=_MOST_NAMES))
     return [(str(key), value) for key, value in raw.items()]
 
 
