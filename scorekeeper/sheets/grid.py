@@ -20,7 +20,8 @@ from scorekeeper.wording.lines import line_name
 T = TypeVar("T")
 
 #: Widths in ems. The narrowest column holds "-12,345" in bold.
-_DIGIT, _NARROWEST, _FITS_A_COUNT = 0.56, 4.2, 5.8
+_DIGIT, _NARROWEST, _FITS_A_COUNT, _ROOMY = 0.56, 4.2, 5.8, 8
+_FEW_ROWS = 10
 _BANDS_ON_A_PAGE = 2
 #: Lines that get a row only where an entry used them.
 _ON_DEMAND = ("net", "adjustment")
@@ -86,6 +87,15 @@ class Grid:
     #: The width of a side's column, in ems.
     column: float
 
+    @property
+    def roomy(self) -> bool:
+        return self.column >= _ROOMY
+
+    @property
+    def tall(self) -> bool:
+        """Few enough rows that taller boxes still fit the page."""
+        return all(len(band.rows) <= _FEW_ROWS for band in self.bands)
+
 
 def rounds_on_a_page(sides: int, layout: Layout) -> int:
     return _BANDS_ON_A_PAGE * max(1, int(layout.room / _NARROWEST) // sides)
@@ -139,7 +149,8 @@ def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts:
             [_line_cell(column, line, line in worth, counts) for column in columns]
             for columns, worth in zip(shown, values, strict=True)
         ]
-        yield Row("line", line_name(line), _worth(line, values), cells)
+        label = _("Cards left (subtract)") if line == "left" and not complete else line_name(line)
+        yield Row("line", label, _worth(line, values), cells)
     cells = [[Cell(_figure(one.score.total if one.score else None)) for one in columns] for columns in shown]
     yield Row("total", _("Round total"), "", cells)
     cells = [[Cell(_figure(column.running)) for column in columns] for columns in shown]

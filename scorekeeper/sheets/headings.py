@@ -6,7 +6,7 @@ from textwrap import wrap
 from unicodedata import east_asian_width
 
 _MOST_LINES = 2
-#: In ems: a little over the average letter of Arial, and a cell's padding with room for a note's mark.
+#: In ems: a little over the average letter of Arial, and a cell's padding.
 _LETTER, _PADDING = 0.55, 0.4
 
 

@@ -1,13 +1,13 @@
 """The notes under a filled sheet: kept problems, adjustments and missing entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.scores import Round, Scores
+from scorekeeper.ledger.scores import Scores, SideScore
 from scorekeeper.wording.answers import scene_for
 from scorekeeper.wording.language import _
-from scorekeeper.wording.problems import sentence
+from scorekeeper.wording.problems import Scene, sentence
 
 _QUESTIONED, _NOTED, _MISSING = "!", "*", "?"
 
@@ -21,22 +21,21 @@ class Note:
 
 
 def notes_on(scores: Scores, names: list[str]) -> dict[Slot, Note]:
+    """The note for each entry that has one. The sides missing from a round share theirs."""
     notes = {}
     for played in scores.rounds:
         for side, score in enumerate(played.sides):
-            if text := " ".join(_remarks(played, side, names)):
-                mark = _MISSING if score is None else _QUESTIONED if score.problems else _NOTED
-                where = _("Round {round}, {side}:", round=played.number, side=names[side])
-                notes[Slot(played.number, side)] = Note(mark, where, text)
+            slot = Slot(played.number, side)
+            if score is None:
+                absent = _("Not entered yet: {sides}.", sides="; ".join(names[n] for n in played.missing))
+                notes[slot] = Note(_MISSING, _("Round {round}.", round=played.number), absent)
+            elif text := " ".join(_remarks(score, scene_for(played.rules, played.number, names))):
+                where = _("Round {round}, {side}.", round=played.number, side=names[side])
+                notes[slot] = Note(_QUESTIONED if score.problems else _NOTED, where, text)
     return notes
 
 
-def _remarks(played: Round, side: int, names: Sequence[str]) -> Iterator[str]:
-    score = played.sides[side]
-    if score is None:
-        yield _("Not entered yet.")
-        return
-    scene = scene_for(played.rules, played.number, list(names))
+def _remarks(score: SideScore, scene: Scene) -> Iterator[str]:
     yield from (sentence(problem, scene) for problem in score.problems)
     if score.problems and score.kept:
         yield _("Kept anyway: “{note}”", note=score.kept)

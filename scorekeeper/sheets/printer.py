@@ -13,8 +13,8 @@ from scorekeeper.sheets.sheet import Sheet
 from scorekeeper.sheets.worker import Message
 from scorekeeper.wording.language import say
 
-#: About sixty full pages. Time and memory grow with the number of boxes.
-MOST_BOXES = 12_000
+#: About forty full pages. Time and memory grow with the number of boxes.
+MOST_BOXES = 8_000
 
 _log = logging.getLogger(__name__)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from math import ceil
 
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.game import Game
@@ -22,6 +23,7 @@ from scorekeeper.wording.reference import reference
 #: The rules that a table looks up in the middle of a round, by their keys in the reference.
 _REMINDED = ("deal", "wild_limit", "take", "books_needed", "values", "threes_held", "end")
 _FEWEST_BLANK_ROUNDS = 4
+_LONG_NAMES = 40
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,11 @@ def filled_sheet(game: Game, day: date, layout: Layout) -> Sheet:
         result=_result(game, scores, names),
         begun=bool(scores.rounds),
         standings=standings,
+        abreast=_abreast(standings, layout),
         grid=grid,
         sides=names,
         letters="" if names_fit(names, grid.column) else letters(len(names)),
-        notes=notes.values(),
+        notes=list(dict.fromkeys(notes.values())),
     )
 
 
@@ -76,6 +79,13 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: Layout) -> She
         letters=letters(sides),
         reminder=_reminder(rules, players, solo, [block.rules for block in blocks]),
     )
+
+
+def _abreast(standings: list[Standing], layout: Layout) -> int:
+    """How many sides stand in a row at the top of the sheet: rows of equal length, fewer for long names."""
+    wordy = any(len(side.name + side.players) > _LONG_NAMES for side in standings)
+    most = 2 if wordy else 3 if layout.large else 4
+    return ceil(len(standings) / ceil(len(standings) / most))
 
 
 def _planned_rounds(rules: Settings, sides: int, layout: Layout) -> int:

@@ -57,7 +57,7 @@ def differences(one: RuleSet, other: RuleSet) -> list[Difference]:
 
 
 def card_values(values: Mapping[Card, int]) -> str:
-    """Cards grouped by worth, the dearest first: "Joker: 50; 2 and A: 20; 8–K: 10"."""
+    """Cards grouped by worth, the dearest first: "Joker = 50; 2 and A = 20; 8–K = 10"."""
     worths = sorted(set(values.values()), reverse=True)
     return "; ".join(
         _pair(all_of(_runs({card for card in values if values[card] == worth})), worth) for worth in worths
@@ -77,7 +77,7 @@ def _runs(cards: set[Card]) -> Iterator[str]:
 
 
 def _pair(what: str, points: int) -> str:
-    return f"{what}: {number(points)}"
+    return f"{what}\u00a0=\u00a0{number(points)}"
 
 
 def _choice(shape: OneOf, word: str) -> str:

@@ -1,10 +1,10 @@
 """Cards that show a rule at work. The engine gives every verdict, and the caption follows from it."""
 
-from scorekeeper.rules.cards import BLACK_THREE, TWO, Cards
+from scorekeeper.rules.cards import BLACK_THREE, NATURALS, TWO, Cards
 from scorekeeper.rules.melds import BOOK, judge_meld, most_wilds
+from scorekeeper.rules.phrases import N_
 from scorekeeper.rules.settings import Settings
 from scorekeeper.wording.language import _
-from scorekeeper.wording.names import books
 from scorekeeper.wording.problems import Scene, sentence
 from scorekeeper.wording.reference.topics import Example
 
@@ -25,7 +25,8 @@ def _cards(key: str, rules: Settings) -> list[Cards]:
             return [(BLACK_THREE,) * 3]
         case "book":
             wilds = most_wilds(BOOK, rules)
-            return [_with_wilds("9", BOOK, count) for count in sorted({0, wilds})]
+            rank = next((rank for rank in NATURALS[1:] if rank not in rules.books.special), "A")
+            return [_with_wilds(rank, BOOK, count) for count in sorted({0, wilds})]
     return []
 
 
@@ -38,8 +39,6 @@ def _judged(cards: Cards, rules: Settings) -> Example:
     if verdict.problems:
         return Example(cards, False, sentence(verdict.problems[0], Scene()))
     if verdict.book:
-        bonus = rules.book_bonuses[verdict.kind]
-        return Example(
-            cards, True, _("{book}, for a bonus of {bonus}.", book=books(verdict.kind, 1), bonus=bonus)
-        )
+        caption = N_("A dirty book: {bonus}.") if verdict.kind == "dirty" else N_("A clean book: {bonus}.")
+        return Example(cards, True, _(caption, bonus=rules.book_bonuses[verdict.kind]))
     return Example(cards, True, _("A meld worth {points}.", points=verdict.points))

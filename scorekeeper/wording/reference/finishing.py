@@ -39,15 +39,18 @@ def going_out(rules: Settings, at: Occasion) -> Sentences:
         yield "partner_foot", _("Every partner must have played from the foot.")
     if not at.alone:
         yield "permission", _(_PERMISSION[rules.going_out.permission])
-    yield "keep_a_card", _("Until you may go out, keep a card in hand.")
+    yield "keep_a_card", _("Until you may go out, keep a card after discarding.")
 
 
 def scoring(rules: Settings, at: Occasion) -> Sentences:
-    yield "count", _("Add your melded cards and subtract those left in hand.")
+    if len(rules.deal.piles) > 1:
+        yield "count", _("Add your side’s melded cards. Subtract all left in its hands and feet.")
+    else:
+        yield "count", _("Add your side’s melded cards. Subtract all left in its hands.")
     dealt = {
         card: worth for card, worth in rules.values.items() if card != JOKER or rules.deal.jokers_per_deck
     }
-    yield "values", f"{card_values(dealt)}."
+    yield "values", _("Card values: {values}.", values=card_values(dealt))
     bonuses = all_of(_book_bonus(kind, points) for kind, points in rules.book_bonuses.items())
     yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=bonuses)
     yield from _threes(rules)
@@ -107,7 +110,7 @@ def _threes(rules: Settings) -> Sentences:
     else:
         yield "red_laid", _("Red threes are never laid down.")
     held = _(
-        "A red three left in hand costs {red}, a black one {black}.",
+        "A red three left over costs {red}, a black one {black}.",
         red=threes.red_held,
         black=threes.black_held,
     )

@@ -50,15 +50,22 @@ def the_pile(rules: Settings, at: Occasion) -> Sentences:
     yield "top_card", _("Meld the top card at once, {ways}.", ways=ways)
     if pickup.new_rank_only:
         yield "new_rank", _("It must be a new rank for your side.")
-    if pickup.wild_top and rules.books.wild:
-        yield "blocked", _("A three on top blocks the pile. A wild on top can go only into a wild meld.")
-    else:
-        yield "blocked", _("A three or a wild on top blocks the pile.")
+    yield "blocked", _blockers(rules)
     if pickup.freezes and "pair" in pickup.ways:
         yield "frozen", _("Only a natural pair will do if the pile holds a wild, or before you open.")
     elif pickup.freezes:
         yield "frozen", _("You cannot take a pile that holds a wild, or any pile before you open.")
     yield "buried", _("Only the top card can help you open.")
+
+
+def _blockers(rules: Settings) -> str:
+    if not (rules.pickup.wild_top and rules.books.wild):
+        return _("A three or a wild on top blocks the pile.")
+    if "pair" in rules.pickup.ways:
+        return _(
+            "A three on top blocks the pile. A wild on top goes into a wild meld, with two just like it."
+        )
+    return _("A three on top blocks the pile. A wild on top can go only onto a wild meld.")
 
 
 def _deal(hand: int, *feet: int) -> str:

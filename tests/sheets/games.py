@@ -1,0 +1,40 @@
+"""Games to print."""
+
+from datetime import date
+
+from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.rule_sets import read_rule_set
+
+DAY = date(2026, 3, 14)
+TEAMS = [("Us", ["Ana", "Bo"]), ("Them", ["Cy", "Di"])]
+FOUR_TEAMS = [*TEAMS, ("Porch", ["Ed", "Flo"]), ("", ["Gus", "Hal"])]
+
+
+def game_of(rules, sides, *rounds):
+    """A round has an entry for each side, or None. `kept` in an entry is the table's note."""
+    slots = {
+        Slot(number, side): Saved(
+            Entry.read({k: v for k, v in entry.items() if k != "kept"}), entry.get("kept")
+        )
+        for number, entries in enumerate(rounds, 1)
+        for side, entry in enumerate(entries)
+        if entry is not None
+    }
+    return Game(read_rule_set(rules), Table.seated(sides), (Change(Kind.SAVE, slots),))
+
+
+def busy_round(rules, sides, players):
+    """A legal round in which the sides use every line that the rules have."""
+    settings = read_rule_set(rules).at(players, sides == players, 1)
+    needed = {kind: n for kind, n in settings.books_needed.items() if kind != "any"} or {"clean": 2}
+    out = {"books": dict.fromkeys(settings.book_bonuses, 1) | needed, "table": 640, "went_out": True}
+    extras = {
+        "red_threes": settings.red_threes_are_laid,
+        "perfect_deals": settings.deal.perfect_bonus,
+        "wrong_openings": settings.opening.wrong_penalty,
+    }
+    second = {"table": 180, "left": 85, "red_threes_held": 1} | {name: 1 for name in extras if extras[name]}
+    return [out, second, *({"table": 150 + 5 * side, "left": 40} for side in range(2, sides))]

@@ -1,0 +1,77 @@
+"""What fits a page, and what every PDF has."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from scorekeeper.sheets import PAPERS, Layout, blank_sheet, filled_sheet, rules_card
+from scorekeeper.wording import language
+from scorekeeper.wording.reference import reference
+from tests.sheets.games import DAY, FOUR_TEAMS, busy_round, game_of
+
+
+class Wordier(NullTranslations):
+    """English, a quarter longer."""
+
+    def gettext(self, message):
+        extra = round(len(re.sub(r"\{\w+\}", "00", message)) / 4)
+        return message + (" mas uno de" * extra)[:extra]
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(singular if n == 1 else plural)
+
+
+def one_of_each(name, layout):
+    """Four rounds and four sides, with a different side going out in each."""
+    entries = busy_round(name, 4, 8)
+    rounds = [entries[n:] + entries[:n] for n in range(4)]
+    # Enough to end the game, at a target too, and with no tie to play off.
+    rounds[-1][0] = rounds[-1][0] | {"adjustment": 5000, "note": "A house rule"}
+    return {
+        "filled": filled_sheet(game_of(name, FOUR_TEAMS, *rounds), DAY, layout),
+        "blank": blank_sheet(built_in(name), 4, 8, layout),
+        "card": rules_card(built_in(name), 4, False, layout),
+    }
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_each_sheet_is_one_page_even_in_a_wordier_language(name, paper, printed, monkeypatch):
+    monkeypatch.setattr(language, "_catalogue", lambda code: Wordier())
+    lengths = {kind: len(printed(sheet).pages) for kind, sheet in one_of_each(name, Layout(paper)).items()}
+    assert lengths == {"filled": 1, "blank": 1, "card": 1}
+
+
+def test_the_card_holds_the_whole_reference(pages):
+    [text] = pages(rules_card(built_in("canasta"), 3, True, Layout()))
+    for topic in reference(built_in("canasta"), 3, True):
+        for words in (topic.title, *(rule.text for rule in topic.rules), *topic.customs):
+            assert "".join(words.split()) in text.replace(" ", "")
+
+
+@pytest.mark.parametrize(("layout", "least"), [(Layout(), 11), (Layout(large=True), 16)])
+def test_no_type_is_too_small(layout, least, printed):
+    sizes = set()
+
+    def measure(text, page_matrix, text_matrix, font, size):
+        if re.search(r"\w", text):
+            sizes.add(round(abs(size * text_matrix[0] * page_matrix[0]), 1))
+
+    for sheet in one_of_each("classic", layout).values():
+        printed(sheet).pages[0].extract_text(visitor_text=measure)
+    assert min(sizes) == least
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
+def test_a_pdf_is_tagged_and_has_its_title_language_and_size(paper, size, printed):
+    with language.speaking("pt"):
+        sheet = blank_sheet(built_in("classic"), 2, 4, Layout(paper))
+    pdf = printed(sheet)
+    box = pdf.pages[0].mediabox
+    assert (round(box.width), round(box.height)) == size
+    assert pdf.metadata.title == sheet.title
+    assert pdf.root_object["/Lang"] == "pt"
+    assert pdf.root_object["/MarkInfo"]["/Marked"].value is True
+    assert pdf.root_object["/StructTreeRoot"]["/K"]

@@ -1,0 +1,150 @@
+import re
+
+import pytest
+
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.rule_sets import built_in, read_rule_set
+from scorekeeper.sheets import MOST_COPIES, Layout, blank_sheet, filled_sheet, rules_card
+from tests.sheets.games import DAY, TEAMS, busy_round, game_of
+
+OUT = {"books": {"clean": 2, "dirty": 2, "wild": 1}, "table": 640, "went_out": True}
+CAUGHT = {"books": {"dirty": 1}, "table": 180, "left": 85, "red_threes_held": 1}
+
+
+@pytest.fixture
+def filled(pages):
+    return lambda *game: " ".join(pages(filled_sheet(game_of(*game), DAY, Layout())))
+
+
+def test_a_finished_game_shows_its_lines_totals_and_winner(filled):
+    text = filled("classic", TEAMS, [OUT, CAUGHT], [CAUGHT, OUT], [OUT, CAUGHT], [OUT, CAUGHT])
+    for expected in (
+        "March 14, 2026",
+        "Rules: Classic",
+        "Ana and Bo",
+        "Round 4 (minimum 150)",
+        "Clean books × 500 (2) 1,000 (2) 1,000",
+        "Cards left -85 -85",
+        "Round total 3,840 295 295 3,840",
+        "Running total 3,840 295 4,135 4,135",
+        "Running total 7,975 4,430 11,815 4,725",
+        "Winner: Us, by 7,090 points.",
+    ):
+        assert expected in text
+
+
+def test_a_tie_stars_both_sides(filled):
+    text = filled({"game": {"rounds": 2}}, TEAMS, [OUT, CAUGHT], [CAUGHT, OUT])
+    assert "A tie at 4,135" in text
+    assert text.count("★ 4,135") == 2
+
+
+def test_a_tie_that_is_played_off_leaves_a_blank_extra_round(filled):
+    text = filled({"game": {"rounds": 1, "tie": "extra_round"}}, TEAMS, [CAUGHT, CAUGHT])
+    assert "Round 2 (minimum 90)" in text
+    assert "★" not in text
+
+
+def test_rounds_not_yet_played_are_blank_and_a_missing_entry_is_not_a_zero(filled):
+    text = filled("classic", TEAMS, [OUT, CAUGHT], [OUT, None])
+    assert "Round total 3,840 295 3,840 Running total 3,840 295 7,680 Round 3" in text
+    assert "Round 4 (minimum 150)" in text
+    assert "Round total Running total ? Round 2. Not entered yet: Them." in text
+
+
+def test_a_kept_problem_is_marked_and_explained(filled):
+    short = OUT | {"books": {"clean": 2, "dirty": 1, "wild": 1}, "kept": "Grandma said so"}
+    text = filled("classic", TEAMS, [short, CAUGHT])
+    assert "Us ! Them" in text
+    assert "Us went out with 1 dirty book. These rules need 2. Kept anyway: “Grandma said so”" in text
+
+
+def test_net_counts_and_adjustments_get_rows_and_a_plain_hyphen(filled):
+    text = filled("classic", TEAMS, [{"net": -12345}, {"adjustment": -50, "note": "Peeked"}])
+    assert "Net count -12,345" in text
+    assert "Round 1, Them. Adjustment of -50: “Peeked”" in text
+    assert "−" not in text
+
+
+def test_a_target_game_shows_each_sides_own_minimum(filled):
+    text = filled("canasta", TEAMS, [{"adjustment": 1600}, {"adjustment": -100}])
+    assert "Opening minimum 50 50 90 15" in text
+
+
+def test_names_come_out_as_typed_and_long_ones_whole(filled):
+    names = ["Zoë “Z” O'Neil", "<b>Bo</b> & co", "🎉", "W" * 100]
+    text = filled("classic", [("", [name]) for name in names]).replace(" ", "")
+    for name in names:
+        assert name.replace(" ", "") in text
+
+
+def test_every_page_of_a_long_game_has_its_headings(pages):
+    game = game_of({"game": {"rounds": 15}}, TEAMS, *[[OUT, CAUGHT]] * 15)
+    printed = pages(filled_sheet(game, DAY, Layout(large=True)))
+    assert len(printed) > 2
+    for page in printed:
+        assert re.search(r"Round \d+ \(minimum \d+\) Us Them .*Clean books .*Running total", page)
+    assert "57,600 4,425" in printed[-1]
+
+
+def test_twelve_sides_all_get_a_column(filled):
+    sides = [("", [f"P{n}"]) for n in range(1, 13)]
+    text = filled({"game": {"rounds": 1}}, sides, [{"adjustment": 1000 + n} for n in range(1, 13)])
+    assert "P7 P8 P9 P10 P11 P12" in text
+    assert "Running total 1,001 1,002 1,003 1,004 1,005 1,006" in text
+    assert "Running total 1,007 1,008 1,009 1,010 1,011 1,012" in text
+
+
+def test_a_blank_sheet_carries_the_tables_own_values_round_by_round(pages):
+    rules = {
+        "name": "Tuesday club",
+        "extends": "family",
+        "books": {"special": {"7": 1500}},
+        "round": {"4": {"books": {"clean": 800}, "going_out": {"clean": 3}}},
+    }
+    [text] = pages(blank_sheet(read_rule_set(rules), 2, 4, Layout()))
+    for expected in (
+        "Rules: Tuesday club",
+        "Clean books × 500 Dirty books × 300 Books of sevens × 1,500 Red threes held × -300",
+        "Clean books × 500 / 800",
+        "In round 4: Going out takes 3 clean books and 2 dirty books.",
+    ):
+        assert expected in text
+    assert "Wild books" not in text
+
+
+def test_a_blank_sheet_for_lone_players_follows_their_rules():
+    assert "Wild books" in blank_sheet(built_in("remastered"), 2, 4, Layout()).body
+    assert "Wild books" not in blank_sheet(built_in("remastered"), 4, 4, Layout()).body
+
+
+def test_each_copy_starts_a_page(pages):
+    first, *others = pages(blank_sheet(built_in("classic"), 2, 4, Layout(copies=3)))
+    assert others == [first, first]
+
+
+def test_bodies_suit_a_strict_content_security_policy():
+    game = game_of("classic", [("<script>", ["a"]), ("x", ["b"])], busy_round("classic", 2, 2))
+    for sheet in (
+        filled_sheet(game, DAY, Layout()),
+        blank_sheet(game.rules, 2, 2, Layout()),
+        rules_card(game.rules, 2, True, Layout()),
+    ):
+        assert not re.search(r"<script|<style|\sstyle=|\ssrc=|\shref=", sheet.body)
+
+
+@pytest.mark.parametrize(
+    ("make", "field"),
+    [
+        (lambda: Layout(paper="../secret"), "paper"),
+        (lambda: Layout(copies=0), "copies"),
+        (lambda: Layout(copies=MOST_COPIES + 1), "copies"),
+        (lambda: blank_sheet(built_in("classic"), 13, 13, Layout()), "sides"),
+        (lambda: blank_sheet(built_in("classic"), 4, 3, Layout()), "players"),
+        (lambda: rules_card(built_in("classic"), 1, True, Layout()), "players"),
+    ],
+)
+def test_a_choice_out_of_range_is_refused_by_name(make, field):
+    with pytest.raises(Unreadable) as refusal:
+        make()
+    assert refusal.value.field == field

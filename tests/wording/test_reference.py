@@ -1,0 +1,132 @@
+from contextlib import suppress
+
+import pytest
+
+from scorekeeper.rules.melds import judge_meld
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.problems import Code
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in, preset, read_rule_set
+from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.shapes import OneOf
+from scorekeeper.wording.reference import reference, rule_behind
+from scorekeeper.wording.reference.grounds import GROUNDS
+from scorekeeper.wording.values import Difference, differences, show_value
+
+#: Between them every setting is in use: minimums by round and by score, wild books, special books.
+STARTS = [
+    read_rule_set({"books": {"special": {"7": 2000}}}),
+    built_in("remastered"),
+    built_in("canasta"),
+]
+OTHER_VALUES = {
+    "deal.piles": [(12,), (12, 9), (12, 9, 8)],
+    "values": [{card: 35} for card in built_in("classic").base["values"]],
+    "threes.red_sets": [{"5": 900}],
+    "books.special": [{"5": 900}],
+    "going_out.special": [{"7": 1}],
+    "opening.by_round": [(50, 90, 120, 155)],
+    "opening.by_score": [((0, 50), (1500, 90), (3500, 120))],
+    "pickup.with": [("natural_and_wild",), ("pair", "onto_meld")],
+    "pickup.take": [0, 1, 9, "all"],
+}
+
+
+def sentences(rules, players=4, solo=False):
+    return [rule.text for topic in reference(rules, players, solo) for rule in topic.rules]
+
+
+def other_values(path, value):
+    if isinstance(SETTINGS[path].shape, OneOf):
+        return list(SETTINGS[path].shape.choices)
+    return OTHER_VALUES.get(path) or [not value if isinstance(value, bool) else value + 1]
+
+
+@pytest.mark.parametrize("path", SETTINGS)
+def test_every_setting_leaves_a_trace(path):
+    def tells_apart(start):
+        with suppress(Unreadable):
+            changed = (start.changed({path: value}) for value in other_values(path, start.base[path]))
+            variants = [start, *(rules for rules in changed if rules.base != start.base)]
+            return len({tuple(sentences(rules)) for rules in variants}) == len(variants) > 1
+        return False
+
+    assert any(map(tells_apart, STARTS))
+
+
+def test_the_reference_follows_the_table():
+    assert "Deal everyone 15 cards." in sentences(built_in("canasta"), 2, True)
+    assert "Shuffle 7 decks together." in sentences(built_in("arena"), 6)
+    assert "partner" in " ".join(sentences(built_in("classic")))
+    assert "partner" not in " ".join(sentences(built_in("classic"), 3, True))
+
+
+def test_rounds_say_what_they_change_and_what_they_drop():
+    harder = {"going_out": {"clean": 3, "partner_foot": False}}
+    rules = {"round": {"1": {"opening": {"by_round": [30]}}, "3": harder, "4": harder, "9": harder}}
+    assert [text for text in sentences(read_rule_set(rules)) if text.startswith("In round")] == [
+        "In round 1: The minimum is 30.",
+        "In rounds 3 and 4: Going out takes 3 clean books, 2 dirty books, and 1 wild book.",
+        "In rounds 3 and 4, this does not apply: Every partner must have played from the foot.",
+    ]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_examples_agree_with_the_referee(name):
+    topics, settings = reference(built_in(name), 4, False), built_in(name).at(4, False, 1)
+    examples = [example for topic in topics for rule in topic.rules for example in rule.examples]
+    assert {example.legal for example in examples} == {True, False}
+    for example in examples:
+        assert example.legal == (not judge_meld(example.cards, settings).problems)
+    assert topics[-1].customs == preset(name)["about"]["customs"]
+
+
+@pytest.mark.parametrize("code", Code)
+def test_every_problem_rests_on_sentences_of_the_reference(code):
+    rules = read_rule_set({"extends": "remastered", "pickup": {"min_pile": 3, "freezes": True}})
+    told = {rule.key: rule.text for topic in reference(rules, 4, False) for rule in topic.rules}
+    assert rule_behind(code, rules.at(4, False, 1), False) == " ".join(told[key] for key in GROUNDS[code])
+
+
+def test_the_rule_behind_a_problem_has_the_tables_numbers():
+    settings = read_rule_set({"melds": {"max_wilds": 1}, "pickup": {"take": 0}}).at(4, False, 1)
+    assert rule_behind(Code.TOO_MANY_WILDS, settings, False).startswith("A meld may hold 1 wild.")
+    assert rule_behind(Code.NOT_IN_THESE_RULES, settings, False) == "Nobody takes the discard pile."
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "shown"),
+    [
+        ("books.wild", 1500, "1,500"),
+        ("books.wild", 0, "None"),
+        ("going_out.wild", 0, "0"),
+        ("pickup.take", "all", "The whole pile"),
+        ("pickup.freezes", False, "No"),
+        ("pickup.with", ("pair", "natural_and_wild"), "A natural pair; A natural and a wild"),
+        ("melds.ratio", "more", "More naturals than wilds"),
+        ("deal.piles", (13, 11), "13 and 11"),
+        ("opening.by_score", ((0, 50), (1500, 90)), "50 from 0; 90 from 1,500"),
+        ("opening.by_round", (), "None"),
+        ("books.special", {"7": 1500}, "Sevens = 1,500"),
+        ("going_out.special", {"7": 1}, "1 book of sevens"),
+        ("threes.red_sets", {"4": 800}, "4 red threes = 800"),
+        ("values", built_in("classic").base["values"], "Joker = 50; 2 and A = 20; 8–K = 10; 4–7 = 5"),
+    ],
+)
+def test_values_read_as_a_player_would_say_them(path, value, shown):
+    assert show_value(path, value).replace("\u00a0", " ") == shown
+
+
+def test_differences_list_only_what_differs_overrides_included():
+    house = read_rule_set({"values": {"8": 5}, "round": {"4": {"books": {"clean": 800, "dirty": 300}}}})
+    assert differences(built_in("classic"), house) == [
+        Difference("Card values", "Card values", "8\u00a0=\u00a010", "8\u00a0=\u00a05"),
+        Difference("Books", "Bonus for a clean book, in round 4", "500", "800"),
+    ]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_two_built_in_sets_never_show_a_difference_in_the_same_words(name):
+    for other in BUILT_IN:
+        found = differences(built_in(name), built_in(other))
+        assert bool(found) == (name != other)
+        assert all(difference.one != difference.other for difference in found)
