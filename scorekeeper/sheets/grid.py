@@ -20,12 +20,14 @@ from scorekeeper.wording.lines import line_name
 T = TypeVar("T")
 
 #: Widths in ems. The narrowest column holds "-12,345" in bold.
-_DIGIT, _NARROWEST, _FITS_A_COUNT, _ROOMY = 0.56, 4.2, 5.8, 8
+_DIGIT, _NARROWEST, _ROOMY = 0.56, 4.2, 8
 _FEW_ROWS = 10
 _BANDS_ON_A_PAGE = 2
 #: Lines that get a row only where an entry used them.
 _ON_DEMAND = ("net", "adjustment")
 _LAST = (*CARD_LINES, "adjustment")
+_ONCE = ("going_out", "concealed")
+_UNCOUNTED = (*_LAST, *_ONCE)
 
 
 @dataclass(frozen=True)
@@ -107,8 +109,9 @@ def lay_out(blocks: Sequence[Block], layout: Layout) -> Grid:
     together = ceil(len(sides) / ceil(len(sides) / capacity))
     across = max(1, min(capacity // len(sides), ceil(len(blocks) / _BANDS_ON_A_PAGE)))
     column = layout.room / (across * together)
+    counts = column >= _DIGIT * _longest_with_count(blocks)
     bands = [
-        _band(some_blocks, some_sides, across * together, counts=column >= _FITS_A_COUNT)
+        _band(some_blocks, some_sides, across * together, counts)
         for some_blocks in _batches(blocks, across)
         for some_sides in _batches(sides, together)
     ]
@@ -129,6 +132,12 @@ def _longest_figure(blocks: Sequence[Block]) -> int:
                 *(line.points for line in column.score.lines),
             ]
     return max(len(number(figure)) for figure in figures)
+
+
+def _longest_with_count(blocks: Sequence[Block]) -> int:
+    scores = (column.score for block in blocks for column in block.columns if column.score)
+    lines = (line for score in scores for line in score.lines if line.line not in _UNCOUNTED)
+    return max((len(f"({line.count}) {number(line.points)} ") for line in lines), default=0)
 
 
 def _band(blocks: Sequence[Block], sides: Sequence[int], width: int, counts: bool) -> Band:
@@ -170,13 +179,13 @@ def _worth(line: str, values: Sequence[Mapping[str, int | None]]) -> str:
     if not any(figures):
         return ""
     shown = " / ".join(map(_figure, figures if len(set(figures)) > 1 else figures[:1]))
-    return f"+{shown}" if line in ("going_out", "concealed") else f"×\u00a0{shown}"
+    return f"+{shown}" if line in _ONCE else f"×\u00a0{shown}"
 
 
 def _line_cell(column: Column, line: str, in_rules: bool, counts: bool) -> Cell:
     for scored in column.score.lines if column.score else ():
         if scored.line == line:
-            counted = counts and line not in (*CARD_LINES, "going_out", "concealed")
+            counted = counts and line not in _UNCOUNTED
             return Cell(number(scored.points), scored.count if counted else None)
     return Cell(barred=not in_rules)
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -13,9 +14,11 @@ from scorekeeper.sheets.sheet import Sheet
 from scorekeeper.sheets.worker import Message
 from scorekeeper.wording.language import say
 
-#: About forty full pages. Time and memory grow with the number of boxes.
+#: Each is about fifty pages. Time and memory grow with both.
 MOST_BOXES = 8_000
+MOST_WORDS = 30_000
 
+_TAG = re.compile("<[^>]*>")
 _log = logging.getLogger(__name__)
 
 
@@ -47,7 +50,7 @@ class Printer:
         self._has_pango: bool | None = None
 
     def pdf(self, sheet: Sheet) -> bytes:
-        if sheet.body.count("<td") > MOST_BOXES:
+        if sheet.body.count("<td") > MOST_BOXES or len(_TAG.sub(" ", sheet.body).split()) > MOST_WORDS:
             raise PrintFailed(
                 Phrase("That is too many pages for one PDF. Ask for fewer copies, or print from the browser.")
             )

@@ -11,7 +11,17 @@ from markupsafe import Markup
 from pypdf import PdfReader
 
 from scorekeeper.rules.rule_sets import built_in
-from scorekeeper.sheets import Layout, NoPango, Printer, PrintFailed, Sheet, blank_sheet, pango_advice
+from scorekeeper.sheets import (
+    MOST_COPIES,
+    Layout,
+    NoPango,
+    Printer,
+    PrintFailed,
+    Sheet,
+    blank_sheet,
+    pango_advice,
+    rules_card,
+)
 from scorekeeper.wording.language import say
 
 #: Stands in for WeasyPrint. Its "PDF" is the worker's process id, unless the sheet asks it to misbehave.
@@ -84,9 +94,16 @@ def test_a_sheet_that_takes_too_long_is_given_up(stand_in):
 
 
 def test_too_many_pages_are_refused_before_any_is_made(printer):
-    with pytest.raises(PrintFailed) as failure:
-        printer.pdf(blank_sheet(built_in("remastered"), 12, 12, Layout(copies=20)))
-    assert "fewer copies" in say(failure.value.reason)
+    for sheet in (blank_sheet(built_in("remastered"), 12, 12, Layout(copies=20)), sheet_of("a " * 30_001)):
+        with pytest.raises(PrintFailed) as failure:
+            printer.pdf(sheet)
+        assert "too many pages" in say(failure.value.reason)
+
+
+def test_the_most_copies_of_a_one_page_sheet_are_not_too_many(printer):
+    rules, layout = built_in("remastered"), Layout(copies=MOST_COPIES)
+    assert printer.pdf(blank_sheet(rules, 4, 8, layout))
+    assert printer.pdf(rules_card(rules, 4, False, layout))
 
 
 def test_without_pango_the_printer_says_what_to_install(printer, stand_in):

@@ -95,6 +95,16 @@ def test_twelve_sides_all_get_a_column(filled):
     assert "Running total 1,007 1,008 1,009 1,010 1,011 1,012" in text
 
 
+def test_a_count_is_left_out_where_it_would_run_into_the_next_column():
+    def body(books):
+        game = game_of("classic", TEAMS, [{"books": {"wild": books}}, CAUGHT])
+        return filled_sheet(game, DAY, Layout()).body
+
+    assert "(9)" in body(9)
+    assert "1,498,500" in body(999)
+    assert "(999)" not in body(999)
+
+
 def test_a_blank_sheet_carries_the_tables_own_values_round_by_round(pages):
     rules = {
         "name": "Tuesday club",

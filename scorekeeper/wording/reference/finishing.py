@@ -51,8 +51,7 @@ def scoring(rules: Settings, at: Occasion) -> Sentences:
         card: worth for card, worth in rules.values.items() if card != JOKER or rules.deal.jokers_per_deck
     }
     yield "values", _("Card values: {values}.", values=card_values(dealt))
-    bonuses = all_of(_book_bonus(kind, points) for kind, points in rules.book_bonuses.items())
-    yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=bonuses)
+    yield from _book_bonuses(rules)
     yield from _threes(rules)
     yield "out_bonus", _("Going out earns {points}.", points=rules.going_out.bonus)
     if bonus := rules.going_out.concealed_bonus:
@@ -88,10 +87,16 @@ def the_end(rules: Settings, at: Occasion) -> Sentences:
         yield "tie", _("A tie for first brings an extra round for everyone.")
 
 
-def _book_bonus(kind: str, points: int) -> str:
-    if kind in _BOOKS:
-        return _(_BOOKS[kind], points=points)
-    return _("a clean book of {rank} {points} instead", rank=rank_name(kind), points=points)
+def _book_bonuses(rules: Settings) -> Sentences:
+    plain = (_(_BOOKS[kind], points=points) for kind, points in rules.book_bonuses.items() if kind in _BOOKS)
+    yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=all_of(plain))
+    for rank, points in rules.books.special.items():
+        special = _(
+            "A book of {rank} with no wilds earns {points} instead, and does not count as a clean book.",
+            rank=rank_name(rank),
+            points=points,
+        )
+        yield f"special_{rank}", special
 
 
 def _threes(rules: Settings) -> Sentences:
