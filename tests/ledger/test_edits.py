@@ -1,0 +1,155 @@
+import json
+
+import pytest
+
+from scorekeeper.ledger import edits
+from scorekeeper.ledger.changes import Change, Kind, Slot
+from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.rule_sets import read_rule_set
+from tests.ledger.playing import new_game, offered, play, put, totals
+
+US, THEM = Slot(1, 0), Slot(1, 1)
+OUT = {"books": {"clean": 2, "dirty": 2}, "table": 400, "went_out": True}
+
+
+@pytest.fixture
+def begun():
+    return put(new_game(), 1, 0, {"table": 100, "left": 20})
+
+
+def marks(game):
+    return [[problem.code for problem in side.problems] for side in score_game(game).rounds[0].sides]
+
+
+def test_a_correction_takes_the_next_revision_and_keeps_the_history(begun):
+    game = put(begun, 1, 0, {"table": 200})
+    assert (begun.revision(US), game.revision(US), game.revision(THEM)) == (1, 2, None)
+    assert [change.kind for change in game.changes] == [Kind.SAVE, Kind.CORRECT]
+    assert (totals(game), totals(game.before(2))) == ((200, 0), (80, 0))
+
+
+@pytest.mark.parametrize("replaces", [None, 1, 7])
+def test_the_saved_entry_sent_again_adds_nothing(begun, replaces):
+    assert offered(begun, 1, 0, {"table": 100, "left": -20, "books": {"clean": 0}}, replaces=replaces) is None
+
+
+def test_a_late_retry_does_not_undo_the_correction_that_overtook_it():
+    game = put(put(new_game(), 1, 0, {"table": 100}, token="t"), 1, 0, {"table": 200})
+    assert offered(game, 1, 0, {"table": 100}, token="t") is None
+
+
+@pytest.mark.parametrize(("side", "replaces"), [(0, None), (0, 2), (1, 1)])
+def test_nobody_overwrites_an_entry_unseen(begun, side, replaces):
+    with pytest.raises(Conflict):
+        offered(begun, 1, side, {"table": 300}, replaces=replaces)
+
+
+@pytest.mark.parametrize(
+    ("number", "side", "refusal"), [(2, 0, OutOfTurn), (0, 0, NotFound), (1, 2, NotFound)]
+)
+def test_only_a_real_side_in_a_round_that_is_due_can_be_saved(begun, number, side, refusal):
+    with pytest.raises(refusal):
+        offered(begun, number, side, {})
+
+
+def test_a_finished_game_takes_no_more_rounds():
+    with pytest.raises(OutOfTurn):
+        offered(play(new_game(), *[(1, 2)] * 4), 5, 0, {})
+
+
+def test_a_tally_of_a_value_that_no_card_has_cannot_even_be_kept():
+    with pytest.raises(Unreadable):
+        offered(new_game(), 1, 0, {"table": {"15": 4}}, override="Sure")
+
+
+def test_a_questioned_entry_is_saved_only_with_a_note_and_then_carries_the_mark():
+    game = put(new_game(), 1, 1, OUT)
+    with pytest.raises(Questioned) as caught:
+        offered(game, 1, 0, OUT)
+    assert [problem.code for problem in caught.value.problems] == ["two_went_out"]
+    game = put(game, 1, 0, OUT, override="We both did")
+    assert (marks(game), game.saved[US].kept) == ([["two_went_out"], []], "We both did")
+
+
+def test_one_sides_kept_problem_does_not_hold_up_the_other():
+    game = put(put(new_game(), 1, 0, {"red_threes_held": 99}, override="Sure"), 1, 1, {"red_threes_held": 1})
+    assert marks(game) == [["more_than_in_decks"], []]
+
+
+def test_a_note_is_not_kept_on_an_entry_that_needs_none():
+    assert put(new_game(), 1, 0, OUT, override="Sure").saved[US].kept is None
+
+
+def test_the_side_that_really_went_out_can_stand_the_other_down():
+    game = put(put(new_game(), 1, 1, OUT), 1, 0, OUT, only_one_out=True)
+    assert (totals(game), marks(game), game.revision(THEM)) == ((2100, 2000), [[], []], 2)
+    assert totals(game.after(edits.undo(game, 2))) == (0, 2100)
+
+
+def test_a_withdrawn_side_is_missing_again_and_later_rounds_stay():
+    game = play(new_game(), *[(1, 2)] * 4)
+    game = game.after(edits.withdraw(game, US, 1))
+    scores = score_game(game)
+    assert (scores.totals, scores.next.number, scores.next.missing) == ((3, 8), 1, [0])
+    assert edits.withdraw(game, US, 1) is None
+
+
+def test_a_revision_is_never_used_twice(begun):
+    game = put(begun.after(edits.withdraw(begun, US, 1)), 1, 0, {"table": 55})
+    with pytest.raises(Conflict):
+        edits.withdraw(game, US, 1)
+
+
+def test_a_swap_moves_an_entry_to_the_other_side_and_a_second_tap_leaves_it_there(begun):
+    seen = {US: 1, THEM: None}
+    game = begun.after(edits.swap(begun, seen))
+    assert totals(game) == (0, 80)
+    assert edits.swap(game, seen) is None
+
+
+def test_a_swap_of_entries_that_have_since_changed_is_a_conflict(begun):
+    with pytest.raises(Conflict):
+        edits.swap(put(begun, 1, 1, {"table": 50}), {US: 1, THEM: None})
+
+
+def test_new_rules_rescore_the_rounds_already_played():
+    game = put(new_game(), 1, 0, {"red_threes_held": 1})
+    dearer = read_rule_set({"extends": "family", "threes.red_held": 500})
+    changed = game.after(edits.change_rules(game, dearer))
+    assert (totals(game), totals(changed)) == ((-300, 0), (-500, 0))
+    assert edits.change_rules(changed, dearer) is None
+
+
+EDITS = {
+    "save": lambda game: offered(game, 1, 1, {"melds": ["k,k,k"], "left": "3h"}, override="Sure", token="t"),
+    "correct": lambda game: offered(game, 1, 0, {}, replaces=1),
+    "withdraw": lambda game: edits.withdraw(game, US, 1),
+    "swap": lambda game: edits.swap(game, {US: 1, THEM: None}),
+    "rules": lambda game: edits.change_rules(game, read_rule_set("canasta")),
+    "undo": lambda game: edits.undo(game, 1),
+}
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_any_change_can_be_undone_once_and_the_undoing_undone(begun, kind):
+    changed = begun.after(EDITS[kind](begun))
+    undone = changed.after(edits.undo(changed, 2))
+    redone = undone.after(edits.undo(undone, 3))
+    assert (undone.saved, undone.rules) == (begun.saved, begun.rules)
+    assert edits.undo(undone, 2) is None
+    assert (redone.saved, redone.rules) == (changed.saved, changed.rules)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_any_change_survives_being_stored_as_json(begun, kind):
+    change = EDITS[kind](begun)
+    assert change.kind == kind
+    assert Change.restore(json.loads(json.dumps(change.document()))) == change
+
+
+@pytest.mark.parametrize(("number", "refusal"), [(1, OutOfTurn), (0, NotFound), (3, NotFound)])
+def test_only_a_change_that_still_stands_can_be_undone(begun, number, refusal):
+    with pytest.raises(refusal):
+        edits.undo(put(begun, 1, 0, {"table": 200}), number)

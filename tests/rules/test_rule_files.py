@@ -1,0 +1,62 @@
+import codecs
+
+import pytest
+
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
+from scorekeeper.wording.language import say
+
+FILE = """name = "Chez Zoë"
+extends = "family"  # as Nan plays it............
+values = { "8" = 5, JK = 100 }
+threes.red_needs_meld = true
+
+[round.4]
+going_out = { clean = 3, last_card = "meld" }
+"""
+SAVED = {
+    "with a byte-order mark": FILE.encode("utf-8-sig"),
+    "with CRLF": FILE.replace("\n", "\r\n").encode(),
+    "with CR": FILE.replace("\n", "\r").encode(),
+    "as UTF-16": FILE.replace("\n", "\r\n").encode("utf-16"),
+    "as big-endian UTF-16": codecs.BOM_UTF16_BE + FILE.encode("utf-16-be"),
+    "as UTF-16 with no mark": FILE.encode("utf-16-le"),
+    "as ANSI": FILE.encode("cp1252"),
+    "in capitals": FILE.upper().replace("CHEZ ZOË", "Chez Zoë").encode(),
+    "in title case": FILE.title().encode(),
+    "with curly quotes": FILE.replace('"family"', "“family”").encode(),
+    "with non-breaking spaces": FILE.replace(" = ", "\xa0=\xa0").encode(),
+}
+
+
+def test_a_file_gives_its_name_settings_and_overrides():
+    rules = read_rule_file(FILE.encode())
+    assert (rules.name, rules.extends) == ("Chez Zoë", "family")
+    assert rules.changes == {"values": {"8": 5, "JK": 100}, "threes.red_needs_meld": True}
+    assert rules.overrides == {"round.4": {"going_out.clean": 3, "going_out.last_card": "meld"}}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(how):
+    assert read_rule_file(SAVED[how]) == read_rule_file(FILE.encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        pytest.param(b"", "no settings", id="empty"),
+        pytest.param(b"# one day\r\n", "no settings", id="only a comment"),
+        pytest.param(b"\r\nextends = family\r\n", "Line 2 cannot be read: “extends = family”", id="unquoted"),
+        pytest.param(b"books.clean = 1\nbooks.clean = 2\n", "Line 2", id="given twice"),
+        pytest.param(b"\n" + b"a." * 30_000 + b"a = 1", "Line 2", id="a deep key"),
+        pytest.param(b'"=".' * 15_000 + b"a = 1", "Line 1", id="a deep quoted key"),
+        pytest.param(b'\\"' * 30_000, "Line 1", id="endless quotes"),
+        pytest.param(b"a = " + b"[" * 60_000, "Line 1", id="endless brackets"),
+        pytest.param(b"books.clean = " + b"9" * 60_000, "Line 1", id="an endless number"),
+        pytest.param(b"#" * (LARGEST_FILE + 1), "limit is 64 KB", id="too large"),
+    ],
+)
+def test_a_broken_file_is_refused_with_the_cause(content, says):
+    with pytest.raises(Unreadable) as caught:
+        read_rule_file(content)
+    assert says in say(caught.value.reason)

@@ -1,0 +1,126 @@
+"""The engine's answers about melds, openings and pickups, held against an exhaustive search."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+
+from scorekeeper import judge
+from scorekeeper.rules.rule_sets import read_rule_set
+from tests.rules import plain_referee as plain
+from tests.rules.strategies import any_rules, dice
+
+
+def in_force(rules):
+    return read_rule_set(rules).at(4, False, 1)
+
+
+def some(dice, **most):
+    cards = {"kings": "K", "fives": "5", "aces": "A", "twos": "2", "jokers": "JK", "threes": "3B"}
+    return tuple(cards[name] for name, count in most.items() for _ in range(dice.randint(0, count)))
+
+
+def small_hand(dice):
+    return dice.choice(
+        [
+            some(dice, kings=4, fives=3, aces=3, twos=2, jokers=2, threes=1),
+            some(dice, kings=16, twos=4, jokers=1),
+            some(dice, kings=3, twos=8, jokers=3),
+        ]
+    )
+
+
+def legal_table(dice, rules):
+    table = []
+    for _ in range(dice.choice([1, 2, 4, 6])):
+        meld = dice.choice([some(dice, kings=8, twos=3), some(dice, kings=8, twos=1), some(dice, twos=8)])
+        if plain.is_meld(meld, rules) and plain.may_share_table([*table, meld], rules):
+            table.append(meld)
+    return table or [("Q", "Q", "Q")]
+
+
+def melds_in(answer):
+    return [tuple(meld.split()) for meld in answer["melds"]]
+
+
+@given(any_rules, dice)
+def test_melds_and_additions_are_judged_as_the_plain_reading_judges_them(rules, dice):
+    house = in_force(rules)
+    for _ in range(5):
+        meld, cards = some(dice, kings=8, twos=3, jokers=2), some(dice, kings=2, twos=2)
+        asked = {"rules": rules, "ask": "meld", "cards": " ".join(meld)}
+        assert judge(asked)["legal"] == plain.is_meld(meld, house)
+        if plain.is_meld(meld, house):
+            asked |= {"ask": "add", "meld": " ".join(meld), "cards": " ".join(cards)}
+            assert judge(asked)["legal"] == plain.may_add(meld, cards, house)
+
+
+@settings(max_examples=150)
+@given(any_rules, dice)
+def test_the_best_opening_is_the_best_of_every_possible_opening(rules, dice):
+    house, hand = in_force(rules), small_hand(dice)
+    answer = judge({"ask": "best_opening", "rules": rules, "hand": " ".join(hand)})
+    every = plain.openings(hand, house)
+    enough = [melds for melds in every if plain.points(melds, house) >= house.minimum(1, 0)]
+
+    assert answer["most"] == max(plain.points(melds, house) for melds in every)
+    assert answer["legal"] == bool(enough)
+    if enough:
+        melds = melds_in(answer)
+        assert answer["wilds"] == min(plain.wilds_of(sum(melds, ())) for melds in enough)
+        assert answer["wilds"] == plain.wilds_of(sum(melds, ()))
+        assert plain.is_opening(melds, house)
+        assert plain.points(melds, house) >= answer["minimum"]
+        assert Counter(sum(melds, ())) <= Counter(hand)
+
+
+def pickup(rules, dice, hand, table):
+    """The top card, whether the pile is frozen, and the melds of a legal answer that the search confirms."""
+    house, top, frozen = in_force(rules), dice.choice(["K"] * 6 + ["2", "2", "JK", "3B"]), dice.random() < 0.2
+    cards = {"top": top, "hand": " ".join(hand), "table": [" ".join(meld) for meld in table]}
+    answer = judge({"ask": "pickup", "rules": rules, "frozen": frozen, **cards})
+    assert answer["legal"] == plain.may_pick_up(top, hand, table, frozen, house.minimum(1, 0), house), cards
+    return top, frozen, melds_in(answer) if answer["legal"] else None
+
+
+@settings(max_examples=150)
+@given(any_rules, dice)
+def test_a_side_opens_by_a_pickup_exactly_when_some_opening_melds_the_top_card(rules, dice):
+    house, hand = in_force(rules), small_hand(dice)
+    top, frozen, melds = pickup(rules, dice, hand, [])
+    if melds is not None:
+        laid = [card for meld in melds if plain.rank(meld) == plain.rank([top]) for card in meld]
+        assert plain.melds_the_top(top, laid, [], frozen, house)
+        assert plain.is_opening(melds, house)
+        assert plain.points(melds, house) >= house.minimum(1, 0)
+        assert Counter(sum(melds, ())) <= Counter([top, *hand])
+
+
+@settings(max_examples=250)
+@given(any_rules, dice)
+def test_an_opened_side_picks_up_exactly_when_the_cards_have_somewhere_to_go(rules, dice):
+    house = in_force(rules)
+    hand, table = some(dice, kings=dice.choice([3, 8]), twos=3, jokers=1), legal_table(dice, house)
+    top, frozen, melds = pickup(rules, dice, hand, table)
+    if melds is not None:
+        assert any(
+            sorted(sorted(meld) for meld, cards in play if cards) == sorted(map(sorted, melds))
+            and plain.may_share_table([meld for meld, _ in play], house)
+            and plain.melds_the_top(top, [card for _, cards in play for card in cards], table, frozen, house)
+            for play in plain.plays(Counter([top, *hand]), table, house)
+        )
+
+
+@pytest.mark.parametrize("way", ["pair", "natural_and_wild", "onto_meld"])
+@pytest.mark.parametrize("past_seven", ["closed", "naturals", "any"])
+@pytest.mark.parametrize("same_rank", ["after_book", "never"])
+def test_a_meld_that_is_nearly_full_leaves_exactly_the_room_that_the_search_finds(same_rank, past_seven, way):
+    """Random tables seldom come this close to the edge, so these are all tried."""
+    rules = {"melds.same_rank": same_rank, "melds.past_seven": past_seven, "pickup.with": [way]}
+    house = in_force(rules)
+    for size, dirt, kings, twos in product((5, 6, 7), (0, 1), range(1, 5), (0, 1)):
+        meld, hand = ("K",) * (size - dirt) + ("2",) * dirt, ("K",) * kings + ("2",) * twos
+        cards = {"top": "K", "hand": " ".join(hand), "table": [" ".join(meld)]}
+        answer = judge({"ask": "pickup", "rules": rules, **cards})
+        assert answer["legal"] == plain.may_pick_up("K", hand, [meld], False, 0, house), cards

@@ -1,0 +1,128 @@
+"""Every problem that the engine can raise, and every variant of its sentence."""
+
+import pytest
+
+from scorekeeper import judge
+from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.wording.language import LANGUAGES
+from scorekeeper.wording.problems import Scene, sentence
+
+
+def ask(kind, rules="classic", **fields):
+    return {"ask": kind, "rules": rules, **fields}
+
+
+def pickup(rules="classic", top="K", hand="K K", table=("A A A",), **fields):
+    return ask("pickup", rules, top=top, hand=hand, table=list(table), **fields)
+
+
+def side(rules="classic", **entry):
+    return ask("round", rules, sides=[entry, {}])
+
+
+SAID = [
+    (ask("meld", cards="K K"), "A meld takes at least 3 cards. This has 2."),
+    (ask("meld", cards="8xK"), "stops at 7 cards, and that makes 8"),
+    (ask("meld", cards="K K Q"), "This has kings and queens."),
+    (ask("meld", cards="3x3B"), "Threes cannot be melded."),
+    (ask("meld", "canasta", cards="3x3B"), "as you go out"),
+    (ask("meld", cards="K K K 2 2"), "A meld of 5 cards may hold 1 wild. This has 2."),
+    (ask("meld", cards="4xK 3x2"), "may hold 2 wilds"),
+    (ask("meld", {"melds.max_wilds": 0, "going_out.dirty": 0}, cards="K K 2"), "allow no wilds"),
+    (ask("meld", "family", cards="2 2 2"), "no melds of wilds alone"),
+    (ask("add", meld="7xK", cards="K"), "That book is closed."),
+    (ask("add", meld="2 2 2", cards="K"), "This has wilds and kings."),
+    (ask("add", "family", meld="7xK", cards="2"), "cannot go on a finished book"),
+    (ask("add", "family", meld="6xK", cards="2 2"), "past the seventh"),
+    (ask("opening", round=2, melds=["A A A", "5 5 5"]), "These melds make 75. Round 2 needs 90: 15 more."),
+    (ask("opening", "canasta", melds=["5 5 5"]), "At your score the minimum is 50: 35 more."),
+    (ask("opening", melds=["K K K", "K K K"]), "Meld 2: A side may have only one unfinished meld of kings."),
+    (ask("opening", "canasta", melds=["7xK", "K K K"]), "only one meld of kings"),
+    (ask("opening", "remastered", melds=["3xJK"]), "cannot be part of the opening"),
+    (ask("best_opening", hand="K K K"), "this hand can lay is 30"),
+    (pickup(table=[]), "with the top card you can lay 30 at most"),
+    (pickup(top="3B"), "A three on top"),
+    (pickup("family", top="2"), "A wild on top"),
+    (pickup(hand="K"), "you need a pair of kings in your hand."),
+    (pickup("canasta", hand="4"), "a wild in your hand, or a meld of kings on the table"),
+    (pickup("canasta", hand="K 2", frozen=True), "frozen for you"),
+    (pickup({"pickup": {"with": ["onto_meld"], "freezes": True}}, frozen=True), "None of the ways"),
+    (pickup(table=["5xK"]), "no room for them on your kings"),
+    (pickup({"opening.wild_melds": False}, "2", "2 2", []), "cannot be part of an opening"),
+    (pickup("remastered", table=["K K K"]), "already melded kings"),
+    (pickup(pile_size=0), "at least 1 card. It holds 0."),
+    (pickup({"pickup.min_pile": 7}, pile_size=6), "at least 7 cards"),
+    (pickup({"pickup.take": 0}), "nobody takes"),
+    (ask("go_out", "family", books={"clean": 2, "dirty": 1}), "Going out takes 2 dirty books."),
+    (ask("go_out", "canasta"), "1 book of any kind"),
+    (ask("go_out"), "playing from your foot"),
+    (ask("go_out"), "Every partner"),
+    (ask("go_out"), "ask your partner"),
+    (ask("go_out", permission="no"), "said no"),
+    (ask("go_out", last_card="meld"), "has to be a discard"),
+    (ask("go_out", "remastered", last_card="discard"), "has to be melded"),
+    (side(table=45), "Side 1 had 45 on the table"),
+    (side(went_out=True), "need 2 clean books, 2 dirty books, and 1 wild book."),
+    (ask("round", sides=[{"went_out": True}] * 2), "Side 1; Side 2"),
+    (side(went_out=True, left=5) | {"players": 2}, "no cards left"),
+    (side(left=42), "42 for “Cards left”"),
+    (side(table=-50), "less than nothing"),
+    (side("family", perfect_deals=3), "cannot have 3 perfect deals"),
+    (side(books={"wild": 1}, table=135), "1 wild book make at least 140"),
+    (side(books={"clean": 1}, table={"10": 6}), "too few cards for 1 clean book: 6"),
+    (side(books={"dirty": 1}, table={"10": 7}), "too few wilds"),
+    (side(books={"clean": 1}, table={"50": 7}), "too few naturals"),
+    (side(books={"clean": 1}, table={"10": 4, "5": 3}), "seven alike"),
+    (side(red_threes=11), "This round shows 11 red threes. 5 decks hold only 10."),
+    (side({"deal.extra_decks": 1}, left="3xJK"), "1 deck holds only 2."),
+    (side(books={"dirty": 99}), "99 books."),
+    (side(books={"clean": 23}), "23 books with no wilds"),
+    (side(books={"wild": 5}), "take 35 wilds"),
+    (side({"deal.jokers_per_deck": 6}, books={"clean": 22, "dirty": 14}), "take 224 naturals"),
+    (side(table={"50": 11}), "11 cards worth 50"),
+    (side(table=64_000), "64,000 points"),
+    (side("family", red_threes=1), "never laid"),
+    (side(perfect_deals=1), "claimed a perfect deal"),
+    (side(concealed=True), "went out concealed"),
+    (side(wrong_openings=1), "no such penalty"),
+    (side("family", books={"wild": 1}), "“Wild books”"),
+    (side(books={"7": 1}), "“Books of sevens”"),
+]
+
+
+@pytest.mark.parametrize(("question", "words"), SAID, ids=[words for _, words in SAID])
+def test_a_problem_is_put_in_words_with_its_own_figures(question, words):
+    messages = [found["message"] for found in judge(question)["problems"]]
+    assert any(words in message for message in messages), messages
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_code_has_a_sentence_with_no_gap_left_open(lang):
+    problems = [found for question, _ in SAID for found in judge(question | {"lang": lang})["problems"]]
+    assert {found["code"] for found in problems} == set(Code)
+    for found in problems:
+        assert found["message"].endswith(".")
+        assert "{" not in found["message"] + found.get("fix", "")
+
+
+def test_a_side_is_called_by_its_name():
+    short = Problem(Code.BOOKS_MISSING, {"held": {"dirty": 1}, "needed": {"dirty": 2}}, sides=(1,))
+    said = sentence(short, Scene(1, ["Us", "Ana and Bo"]))
+    assert said == "Ana and Bo went out with 1 dirty book. These rules need 2."
+
+
+@pytest.mark.parametrize(
+    ("question", "fix"),
+    [
+        (ask("meld", cards="K K"), "1 more card."),
+        (ask("meld", cards="9xK"), "2 cards fewer."),
+        (ask("meld", cards="K K K 2 2"), "1 more natural."),
+        (ask("meld", cards="4xK 3x2"), "1 wild fewer."),
+        (ask("opening", melds=["K K K"]), "20 more points."),
+        (pickup(hand="K"), "One more of the kings."),
+        (ask("go_out", "family", books={"clean": 2, "dirty": 1}), "Still to make: 1 dirty book."),
+        (side(table=45), None),
+    ],
+)
+def test_an_illegal_play_comes_with_the_smallest_fix(question, fix):
+    assert judge(question)["problems"][0].get("fix") == fix
