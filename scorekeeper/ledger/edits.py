@@ -51,7 +51,9 @@ def save(game: Game, scores: Scores, offer: Offer) -> Change | None:
         raise Conflict(slot)
     others = {at: saved for at, saved in game.saved.items() if at.round == slot.round and at != slot}
     stood_down = {
-        at: _not_out(saved) for at, saved in others.items() if offer.only_one_out and saved.entry.out
+        at: _not_out(saved)
+        for at, saved in others.items()
+        if offer.only_one_out and entry.out and saved.entry.out
     }
     entries = {at.side: saved.entry for at, saved in (others | stood_down).items()} | {slot.side: entry}
     verdict = judge_entries(game, slot.round, played.minimums, entries)
@@ -75,7 +77,7 @@ def withdraw(game: Game, slot: Slot, replaces: int | None) -> Change | None:
 
 def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
     """Exchange the entries of two slots in one round. `seen` has the revision last seen in each."""
-    if len(seen) != 2:
+    if len(seen) != 2 or len({slot.round for slot in seen}) != 1:
         raise OutOfTurn(Phrase("Choose two different sides to swap."))
     for slot, revision in seen.items():
         _require_slot(game, slot)

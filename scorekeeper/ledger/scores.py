@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from scorekeeper.ledger.changes import Saved, Slot
 from scorekeeper.ledger.game import Game
+from scorekeeper.rules.counts import count_entry
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.problems import Problem
 from scorekeeper.rules.rounds import RoundVerdict, SideInRound, judge_round
-from scorekeeper.rules.scoring import ScoreLine
+from scorekeeper.rules.scoring import ScoreLine, score_lines
 from scorekeeper.rules.settings import MOST_ROUNDS, Settings
 
 
@@ -103,6 +104,11 @@ def judge_entries(
         for side, entry in sorted(entries.items())
     }
     return judge_round(sides, len(game.table.seats), game.settings(number))
+
+
+def lines_of(entry: Entry, rules: Settings) -> tuple[ScoreLine, ...]:
+    """An entry's score, without checking it."""
+    return score_lines(count_entry(entry, rules), rules)
 
 
 def _side_score(side: int, saved: dict[int, Saved], revision: int | None, verdict: RoundVerdict) -> SideScore:

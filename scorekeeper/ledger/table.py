@@ -31,6 +31,8 @@ class Table:
         """Seat the players of each `(name, players)` in turn, one from each side."""
         if not 2 <= len(sides) <= MOST_PLAYERS:
             raise Unreadable(Phrase("A game takes from 2 to {most} sides.", most=MOST_PLAYERS), "sides")
+        if not all(players for _, players in sides):
+            raise Unreadable(Phrase("Every side needs a player."), "sides")
         seats = [
             Seat(side, players[place])
             for place in range(max(len(players) for _, players in sides))

@@ -12,7 +12,7 @@ _PLAIN = {
     Code.WILD_MELD_NOT_ALLOWED: N_("Use the wilds with naturals instead."),
     Code.WILD_ON_BOOK: N_("Save the wild for another meld."),
     Code.BOOK_CLOSED: N_("Keep the cards for another meld."),
-    Code.RANK_ALREADY_OPEN: N_("Put them together in one meld."),
+    Code.RANK_ALREADY_OPEN: N_("Lay just one meld of that rank."),
     Code.WILD_MELD_IN_OPENING: N_("Open without it, and lay it on a later turn."),
     Code.TOP_CARD_BLOCKED: N_("Draw from the stock this turn."),
     Code.NO_ROOM: N_("Draw from the stock this turn."),

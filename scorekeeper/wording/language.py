@@ -7,13 +7,13 @@ Flask. Gaps in a sentence are written `{name}`, in code and in templates alike.
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import date
+from datetime import date, datetime
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
-from babel.dates import format_date
+from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -106,6 +106,11 @@ def _number(value: int, code: str) -> str:
 
 def long_date(day: date) -> str:
     return format_date(day, "long", locale=locale())
+
+
+def clock(moment: datetime) -> str:
+    """The time of day, on the clock by which it was noted."""
+    return format_time(moment.time(), "short", locale=locale())
 
 
 def all_of(items: Iterable[str]) -> str:

@@ -64,7 +64,8 @@ def book_list(counts: Mapping[str, int]) -> str:
     listed = [books(kind, n) for kind, n in counts.items() if kind != "any"]
     if "any" in counts:
         in_all = ngettext("{n} book in all", "{n} books in all", counts["any"])
-        listed.append(in_all if listed else books("any", counts["any"]))
+        if listed or counts["any"]:
+            listed.append(in_all if listed else books("any", counts["any"]))
     return all_of(listed) if listed else _("no books")
 
 

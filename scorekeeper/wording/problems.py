@@ -175,13 +175,13 @@ def _impossible_count(case: _Case) -> str:
 
 
 _TOO_MANY = {
-    "card": N_("This round shows {given} {cards}."),
-    "books": N_("This round shows {given} books."),
-    "clean_books": N_("This round shows {given} books with no wilds."),
-    "wilds": N_("This round’s books take {given} wilds."),
-    "naturals": N_("This round’s books take {given} naturals."),
-    "value": N_("This round shows {given} cards worth {which}."),
-    "points": N_("This round shows {given} points in cards."),
+    "card": N_("This round has too many {cards}: {given}."),
+    "books": N_("This round has too many books: {given}."),
+    "clean_books": N_("This round has too many books with no wilds: {given}."),
+    "wilds": N_("This round’s books take too many wilds: {given}."),
+    "naturals": N_("This round’s books take too many naturals: {given}."),
+    "value": N_("This round has too many cards worth {which}: {given}."),
+    "points": N_("This round has too many points in cards: {given}."),
 }
 
 
@@ -189,7 +189,10 @@ def _more_than_in_decks(case: _Case) -> str:
     cards = rank_name(case["which"]) if case["what"] == "card" else ""
     shown = _(_TOO_MANY[case["what"]], given=case["given"], which=case["which"], cards=cards)
     held = ngettext(
-        "{n} deck holds only {most}.", "{n} decks hold only {most}.", case["decks"], most=case["most"]
+        "With {n} deck the most is {most}.",
+        "With {n} decks the most is {most}.",
+        case["decks"],
+        most=case["most"],
     )
     return f"{shown} {held}"
 

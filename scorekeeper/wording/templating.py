@@ -17,5 +17,9 @@ def equip(templates: Environment) -> None:
         names=names,
     )
     templates.filters.update(
-        number=language.number, long_date=language.long_date, all_of=language.all_of, say=language.say
+        number=language.number,
+        long_date=language.long_date,
+        clock=language.clock,
+        all_of=language.all_of,
+        say=language.say,
     )

@@ -1,0 +1,147 @@
+"""Plain questions that settle a table's rules, for people who do not know their rules by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from scorekeeper.rules.layers import Layer, merged
+from scorekeeper.rules.phrases import N_, Phrase
+from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.shapes import OneOf
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: Phrase
+    settings: Layer
+
+    def holds_in(self, rules: RuleSet) -> bool:
+        return all(rules.base[path] == value for path, value in self.settings.items())
+
+
+@dataclass(frozen=True)
+class TableQuestion:
+    prompt: str
+    answers: Mapping[str, Answer]
+    #: Asked outright. The others are finer points, which a form may fold away.
+    major: bool = True
+
+    def usual(self, rules: RuleSet) -> str:
+        return next(name for name, answer in self.answers.items() if answer.holds_in(rules))
+
+
+def _numbers(path: str, *values: int) -> dict[str, Answer]:
+    return {str(value): Answer(Phrase("{n}", n=value), {path: value}) for value in values}
+
+
+def _choices(path: str, *names: str) -> dict[str, Answer]:
+    labels = cast(Mapping[str, str], cast(OneOf, SETTINGS[path].shape).choices)
+    return {name: Answer(Phrase(labels[name]), {path: name}) for name in names}
+
+
+def _yes_or_no(path: str, yes: object, no: object) -> dict[str, Answer]:
+    return {"yes": Answer(Phrase("Yes"), {path: yes}), "no": Answer(Phrase("No"), {path: no})}
+
+
+FIRST_GAME = {
+    "clean": TableQuestion(
+        N_("How many clean (red) books to go out?"), _numbers("going_out.clean", *range(6))
+    ),
+    "dirty": TableQuestion(
+        N_("How many dirty (black) books to go out?"), _numbers("going_out.dirty", *range(6))
+    ),
+    "wild": TableQuestion(
+        N_("Do you make books of wild cards?"),
+        {
+            "needed": Answer(
+                Phrase("Yes, and one is needed to go out"), {"books.wild": 1500, "going_out.wild": 1}
+            ),
+            "allowed": Answer(Phrase("Yes, but none is needed"), {"books.wild": 1500, "going_out.wild": 0}),
+            "no": Answer(Phrase("No"), {"books.wild": 0, "going_out.wild": 0}),
+        },
+    ),
+    "red": TableQuestion(
+        N_("What does a red three do?"),
+        {
+            "bonus": Answer(
+                Phrase("It earns {points} when laid down", points=100),
+                {"threes.red_laid": 100, "threes.red_held": 100},
+            ),
+            **{
+                str(cost): Answer(
+                    Phrase("It costs {points} if you are caught with it", points=cost),
+                    {"threes.red_laid": 0, "threes.red_held": cost},
+                )
+                for cost in (100, 300, 500)
+            },
+        },
+    ),
+    "dealt": TableQuestion(
+        N_("How many cards are dealt?"),
+        {
+            f"{hand}-{foot}": Answer(
+                Phrase("{hand} in the hand, {foot} in the foot", hand=hand, foot=foot),
+                {"deal.piles": (hand, foot)},
+            )
+            for hand, foot in ((11, 11), (13, 13), (11, 13), (13, 11), (15, 15))
+        },
+    ),
+}
+
+#: Where the published versions of a built-in set disagree, and a setting decides between them.
+DISPUTES: dict[str, dict[str, TableQuestion]] = {
+    "remastered": {
+        "wilds": TableQuestion(
+            N_("How many wilds may a book hold?"), _numbers("melds.max_wilds", 2, 3), False
+        ),
+        "top": TableQuestion(
+            N_("May a wild on top of the pile be taken?"), _yes_or_no("pickup.wild_top", True, False), False
+        ),
+        "second": TableQuestion(
+            N_("When may a side start a second meld of a rank?"),
+            _choices("melds.same_rank", "after_book", "never"),
+            False,
+        ),
+    },
+    "family": {
+        "red": TableQuestion(
+            N_("What does a red three cost if you are caught with it?"), _numbers("threes.red_held", 300, 500)
+        ),
+        "take": TableQuestion(
+            N_("How many cards do you take from the pile?"), _numbers("pickup.take", 5, 7), False
+        ),
+        "grow": TableQuestion(
+            N_("What may be added to a finished book?"),
+            _choices("melds.past_seven", "naturals", "closed"),
+            False,
+        ),
+    },
+    "canasta": {
+        "ratio": TableQuestion(
+            N_("How many naturals does a meld with wilds need?"),
+            _choices("melds.ratio", "more", "none"),
+            False,
+        ),
+        "alone": TableQuestion(
+            N_("May the top card of the pile go alone onto a meld?"),
+            _yes_or_no(
+                "pickup.with", ("pair", "natural_and_wild", "onto_meld"), ("pair", "natural_and_wild")
+            ),
+            False,
+        ),
+    },
+}
+
+
+def answered(rules: RuleSet, answers: list[Answer]) -> RuleSet:
+    return rules.changed(merged(*(answer.settings for answer in answers if not answer.holds_in(rules))))
+
+
+def nearest_rules(answers: list[Answer]) -> RuleSet:
+    """The answers, on top of the built-in set that already agrees with most of them.
+
+    A set with exceptions of its own is passed over: they would spring on a table that never chose it.
+    """
+    plain = [rules for rules in map(built_in, BUILT_IN) if not rules.overrides]
+    return answered(max(plain, key=lambda rules: sum(answer.holds_in(rules) for answer in answers)), answers)
