@@ -1,0 +1,18 @@
+"""Use cases: check the key, open a transaction, judge, append. Pages, API and commands all come here."""
+
+from pathlib import Path
+
+from scorekeeper.services.games import Games
+from scorekeeper.services.groups import Groups
+from scorekeeper.services.shelf import Shelf
+from scorekeeper.storage.store import Store
+
+
+class Services:
+    """Everything that can be done with one data folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.store = Store(folder)
+        shelf = Shelf()
+        self.games = Games(self.store, shelf)
+        self.groups = Groups(self.store, shelf)

@@ -1,0 +1,32 @@
+"""A group and its games."""
+
+from scorekeeper.services import access
+from scorekeeper.services.shelf import OpenGame, Shelf
+from scorekeeper.storage import games, groups, keys
+from scorekeeper.storage.keys import Role
+from scorekeeper.storage.store import Store
+
+
+class Groups:
+    def __init__(self, store: Store, shelf: Shelf) -> None:
+        self._store = store
+        self._shelf = shelf
+
+    def home_key(self) -> str:
+        """The key of the home group, for whoever can read the data folder. No page or route gives it out."""
+        with self._store.writing() as db:
+            return keys.owned_by(db, groups.home(db) or groups.add(db, is_home=True))[Role.GROUP]
+
+    def identify(self, key: str) -> int:
+        with self._store.reading() as db:
+            return access.to_group(db, key)
+
+    def games(self, key: str, limit: int, offset: int = 0, finished: bool | None = None) -> list[OpenGame]:
+        """The group's games, newest first."""
+        with self._store.reading() as db:
+            found = games.newest(db, access.to_group(db, key), limit, offset, finished)
+            return [self._shelf.get(db, *game).seen_as(Role.SCORE) for game in found]
+
+    def players(self, key: str) -> list[str]:
+        with self._store.reading() as db:
+            return groups.recent_players(db, access.to_group(db, key))

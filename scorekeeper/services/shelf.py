@@ -1,0 +1,73 @@
+"""Games already read and scored, kept by version so that a busy table is not added up on every request."""
+
+import threading
+from dataclasses import dataclass
+from datetime import date
+
+from cachetools import LRUCache
+
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import Scores, score_game
+from scorekeeper.storage import games
+from scorekeeper.storage.games import StoredGame
+from scorekeeper.storage.keys import Role
+from scorekeeper.storage.store import Database
+
+_GAMES_KEPT = 300
+
+
+@dataclass(frozen=True)
+class OpenGame:
+    """A game as the holder of one key sees it. It carries no key stronger than that one."""
+
+    role: Role
+    key: str
+    watch_key: str
+    group_id: int
+    played_on: date
+    version: str
+    game: Game
+    scores: Scores
+
+    @property
+    def may_score(self) -> bool:
+        return self.role >= Role.SCORE
+
+
+@dataclass(frozen=True)
+class Scored:
+    stored: StoredGame
+    scores: Scores
+
+    def seen_as(self, role: Role) -> OpenGame:
+        stored, keys = self.stored, self.stored.keys
+        return OpenGame(
+            role,
+            keys[role],
+            keys[Role.WATCH],
+            stored.group_id,
+            stored.played_on,
+            stored.version,
+            stored.game,
+            self.scores,
+        )
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self._games: LRUCache[int, Scored] = LRUCache(_GAMES_KEPT)
+        self._lock = threading.Lock()
+
+    def get(self, db: Database, game_id: int, version: str | None = None) -> Scored:
+        """The game as it is in the database, whose version the caller may already know."""
+        with self._lock:
+            kept = self._games.get(game_id)
+        if kept and kept.stored.version == version:
+            return kept
+        stored = games.load(db, game_id)
+        return self.put(Scored(stored, score_game(stored.game)))
+
+    def put(self, scored: Scored) -> Scored:
+        with self._lock:
+            self._games[scored.stored.id] = scored
+        return scored

@@ -1,0 +1,46 @@
+"""Keys. Each is random and stands alone, so that no key can be worked out from another."""
+
+import secrets
+from dataclasses import dataclass
+from enum import IntEnum
+
+from sqlite_utils import Database
+
+
+class Role(IntEnum):
+    """Each role may do all that the ones before it may."""
+
+    WATCH = 1
+    SCORE = 2
+    GROUP = 3
+
+
+@dataclass(frozen=True)
+class Grant:
+    role: Role
+    group_id: int
+    #: The game and its present version, for a game's key.
+    game_id: int | None
+    version: str | None
+
+
+def issue(db: Database, role: Role, group_id: int, game_id: int | None = None) -> str:
+    # Hexadecimal, because chat apps trim a link's last "-" or "_" and shells take a first "-" for a flag.
+    key = secrets.token_hex(16)
+    db.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", (key, role.name.lower(), group_id, game_id))
+    return key
+
+
+def look_up(db: Database, key: str) -> Grant | None:
+    row = db.execute(
+        """SELECT role, keys.group_id, game_id, version
+           FROM keys LEFT JOIN games ON games.id = game_id WHERE key = ?""",
+        (key,),
+    ).fetchone()
+    return Grant(Role[row[0].upper()], *row[1:]) if row else None
+
+
+def owned_by(db: Database, group_id: int, game_id: int | None = None) -> dict[Role, str]:
+    """The keys of a game or, with no game, of the group itself."""
+    rows = db.execute("SELECT role, key FROM keys WHERE game_id IS ? AND group_id = ?", (game_id, group_id))
+    return {Role[role.upper()]: key for role, key in rows}

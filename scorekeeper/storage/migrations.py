@@ -1,0 +1,49 @@
+"""The schema. A migration that has been released is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("scorekeeper")
+
+
+@migrations()
+def groups_and_games(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE groups (
+            id INTEGER PRIMARY KEY,
+            is_home INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE UNIQUE INDEX one_home_group ON groups (is_home) WHERE is_home",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            played_on TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            side_names TEXT NOT NULL,
+            first_dealer INTEGER NOT NULL,
+            version TEXT NOT NULL,
+            finished INTEGER NOT NULL DEFAULT 0
+        )""",
+        "CREATE INDEX games_by_day ON games (group_id, played_on, id)",
+        "CREATE INDEX games_by_state ON games (group_id, finished, played_on, id)",
+        """CREATE TABLE seats (
+            game_id INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            side INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            PRIMARY KEY (game_id, seat)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE changes (
+            game_id INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            change TEXT NOT NULL,
+            PRIMARY KEY (game_id, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE keys (
+            key TEXT PRIMARY KEY,
+            role TEXT NOT NULL,
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            game_id INTEGER REFERENCES games (id) ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        "CREATE INDEX keys_by_owner ON keys (game_id, group_id)",
+    ):
+        db.execute(statement)
