@@ -1,0 +1,37 @@
+"""The `scorekeeper` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from scorekeeper.cli.arguments import parse
+from scorekeeper.cli.failure import Failure
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.wording.language import explain, speaking
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    # Each command is imported only when it runs, so that `judge` never waits for Flask.
+    module, function = options.run.split(":")
+    command = getattr(import_module(f"scorekeeper.cli.{module}"), function)
+    with speaking(getattr(options, "lang", "en")):
+        try:
+            return int(command(options) or 0)
+        except Unreadable as fault:
+            print(explain(fault), file=sys.stderr)
+            return 2
+        except Failure as failure:
+            print(failure, file=sys.stderr)
+            return 1
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        except KeyboardInterrupt:
+            return 130

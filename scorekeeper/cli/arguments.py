@@ -1,0 +1,84 @@
+"""The commands and their flags."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.wording.language import LANGUAGES
+
+PORT = 8730
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["serve", *arguments]
+    return parser().parse_args(arguments)
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="scorekeeper", description="Keeps score for Hand and Foot. With no command, it serves."
+    )
+    commands = top.add_subparsers(title="commands", required=True, metavar="COMMAND")
+
+    def command(name: str, run: str, purpose: str, data: bool = False) -> ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose)
+        added.set_defaults(run=run)
+        if data:
+            added.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds the games")
+        return added
+
+    serve = command("serve", "serve:serve", "run the app", data=True)
+    link = command("link", "link:link", "print the home group's link and QR code", data=True)
+    for served in (serve, link):
+        served.add_argument(
+            "--host", default="0.0.0.0", metavar="H", help="127.0.0.1 keeps it to this machine"
+        )
+        served.add_argument(
+            "--port", type=_between(0, 65535), default=PORT, metavar="P", help=f"default: {PORT}"
+        )
+        served.add_argument(
+            "--public-url", type=_site_url, metavar="URL", help="its address behind an HTTPS proxy"
+        )
+
+    judge = command("judge", "judge:judge_lines", "answer questions, one JSON object a line")
+    judge.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+
+    rules = command("rules", "rules:rules", "list the built-in rule sets, or check one and print it as TOML")
+    rules.add_argument("rules", nargs="?", metavar="NAME-or-FILE")
+
+    sheet = command("sheet", "sheet:sheet", "make a blank score sheet or a rules card as a PDF")
+    sheet.add_argument("--rules", default="classic", metavar="NAME-or-FILE")
+    sheet.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+    sheet.add_argument(
+        "--paper", type=str.lower, choices=("letter", "a4"), help="default: this computer's custom"
+    )
+    sheet.add_argument("--sides", type=_between(2, MOST_PLAYERS), default=2, metavar="N")
+    sheet.add_argument(
+        "--players", type=_between(2, MOST_PLAYERS), metavar="N", help="default: pairs, up to 6 sides"
+    )
+    sheet.add_argument("--copies", type=_between(1, 20), default=1, metavar="N")
+    sheet.add_argument("--large", action="store_true", help="large print")
+    sheet.add_argument("--card", action="store_true", help="the rules card, not the score sheet")
+
+    for spoken in (rules, sheet):
+        spoken.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
+    return top
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def number(typed: str) -> int:
+        if not typed.isdecimal() or not low <= int(typed) <= high:
+            raise ArgumentTypeError(f"give a whole number from {low} to {high}")
+        return int(typed)
+
+    return number
+
+
+def _site_url(typed: str) -> str:
+    url = urlsplit(typed)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+        raise ArgumentTypeError("give an address with no path, such as https://cards.example.org")
+    return f"{url.scheme}://{url.netloc.lower()}"

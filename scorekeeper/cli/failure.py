@@ -1,0 +1,2 @@
+class Failure(Exception):
+    """A command could not do its job. The message is the one line that the user sees."""

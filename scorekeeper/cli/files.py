@@ -1,0 +1,31 @@
+"""Files named on the command line."""
+
+from pathlib import Path
+
+from scorekeeper.cli.failure import Failure
+from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
+from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, read_rule_set
+from scorekeeper.wording.language import _
+
+
+def read_file(path: Path, most: int = -1) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as fault:
+        raise Failure(_("Cannot read {path}: {reason}.", path=path, reason=fault.strerror)) from None
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as fault:
+        raise Failure(_("Cannot write {path}: {reason}.", path=path, reason=fault.strerror)) from None
+
+
+def rules_from(name_or_file: str) -> RuleSet:
+    path = Path(name_or_file)
+    looks_like_a_file = path.suffix or len(path.parts) > 1 or path.is_file()
+    if name_or_file.lower() in BUILT_IN or not looks_like_a_file:
+        return read_rule_set(name_or_file)
+    return read_rule_file(read_file(path, LARGEST_FILE + 1))

@@ -1,0 +1,43 @@
+"""`scorekeeper judge`: questions in, answers out, one a line."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.cli.files import read_file
+from scorekeeper.questions import judge
+from scorekeeper.rules.documents import read_json
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.rule_files import decode
+from scorekeeper.wording.answers import error_document
+
+
+def judge_lines(options: Namespace) -> int:
+    status = 0
+    for line in _lines(options.file):
+        if line.strip():
+            answer = _answer(line)
+            status = 2 if "error" in answer else status
+            print(json.dumps(answer, ensure_ascii=False), flush=True)
+    return status
+
+
+def _answer(line: str) -> dict[str, Any]:
+    try:
+        return judge(read_json(line))
+    except Unreadable as fault:
+        return error_document(fault, "json")
+
+
+def _lines(file: str) -> Iterator[str]:
+    """Lines as they arrive, so that another program can ask one question and wait for its answer."""
+    source = sys.stdin.buffer if file == "-" else io.BytesIO(read_file(Path(file)))
+    first = source.readline()
+    # UTF-16, which is what Windows PowerShell saves, cannot be split into lines before it is decoded.
+    for chunk in [first + source.read()] if b"\0" in first[:4] else chain([first], source):
+        yield from io.StringIO(decode(chunk), newline=None)

@@ -1,0 +1,22 @@
+"""`scorekeeper link`: the way back to every game of the home group."""
+
+from argparse import Namespace
+
+import segno
+
+from scorekeeper.cli.data import services_for
+from scorekeeper.web.site import Site
+from scorekeeper.wording.language import _
+
+
+def link(options: Namespace) -> None:
+    with services_for(options) as services:
+        show_link(Site(options.host, options.port, options.public_url), services.groups.home_key())
+
+
+def show_link(site: Site, key: str) -> None:
+    first, *others = (f"{origin}/h/{key}" for origin in site.origins())
+    segno.make(first, error="l").terminal(compact=True, border=2)
+    print(_("Scan the code with a phone’s camera, or open: {link}", link=first))
+    for other in others:
+        print(_("If that does not open, try: {link}", link=other))

@@ -1,0 +1,91 @@
+"""The JSON API under `/api/v1`. docs/api.md is its contract."""
+
+import re
+
+from flask import Blueprint, Flask, Response, abort, jsonify, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.refusals import Conflict, Questioned
+from scorekeeper.questions import judge
+from scorekeeper.rules.documents import read_json
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.sheets import NoPango, filled_sheet, pango_advice
+from scorekeeper.storage.keys import Role
+from scorekeeper.web.api.bodies import REVISION, NewGame, PutEntry
+from scorekeeper.web.api.documents import game_document, problem_documents, saved_document
+from scorekeeper.web.context import services
+from scorekeeper.web.polling import unless_unchanged
+from scorekeeper.web.printing import layout_asked, pdf_response
+from scorekeeper.wording.language import say
+
+api = Blueprint("api", __name__, url_prefix="/api/v1")
+_SLOT = "/games/<key>/rounds/<int:number>/sides/<int:side>"
+
+
+def install(app: Flask) -> None:
+    app.register_blueprint(api)
+
+
+@api.post("/judge")
+def ask() -> ResponseReturnValue:
+    answer = judge(read_json(request.get_data()))
+    return answer, 400 if "error" in answer else 200
+
+
+@api.post("/games")
+def start() -> ResponseReturnValue:
+    body = NewGame.read(read_json(request.get_data()))
+    started = services().games.start(body.rules, body.table(), body.group)
+    document = game_document(started.opened) | {"group_key": started.group_key}
+    return document, 201, {"Location": url_for(".read", key=started.opened.key)}
+
+
+@api.get("/games/<key>")
+def read(key: str) -> Response:
+    return unless_unchanged(key, lambda opened: jsonify(game_document(opened)))
+
+
+@api.put(_SLOT)
+def save(key: str, number: int, side: int) -> ResponseReturnValue:
+    opened = services().games.open(key, Role.SCORE)
+    body = PutEntry.read(read_json(request.get_data()))
+    offer = Offer(Slot(number, side), body.entry, body.replaces, body.override)
+    try:
+        return game_document(services().games.save(key, offer).opened)
+    except Unreadable as fault:
+        raise fault.within("entry") from None
+    except Questioned as doubt:
+        error = {"field": "entry", "message": say(doubt.reason)}
+        return {"error": error, "problems": problem_documents(opened.game, offer.slot, doubt.problems)}, 422
+
+
+@api.delete(_SLOT)
+def withdraw(key: str, number: int, side: int) -> ResponseReturnValue:
+    services().games.open(key, Role.SCORE)
+    typed = request.args.get("replaces", "")
+    replaces = (
+        None
+        if typed in ("", "null")
+        else REVISION.read_at("replaces", int(typed) if re.fullmatch("[0-9]{1,9}", typed) else typed)
+    )
+    return game_document(services().games.withdraw(key, Slot(number, side), replaces).opened)
+
+
+@api.get("/games/<key>/sheet.pdf")
+def sheet(key: str) -> Response:
+    opened = services().games.open(key)
+    try:
+        return pdf_response(filled_sheet(opened.game, opened.played_on, layout_asked()), opened.played_on)
+    except NoPango:
+        abort(503, pango_advice())
+
+
+@api.errorhandler(Conflict)
+def conflict(clash: Conflict) -> ResponseReturnValue:
+    opened = services().games.open((request.view_args or {})["key"])
+    return {
+        "error": {"field": "replaces", "message": say(clash.reason)},
+        "saved": saved_document(opened, clash.slot),
+    }, 409

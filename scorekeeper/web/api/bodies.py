@@ -1,0 +1,44 @@
+"""The JSON that the API takes."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from scorekeeper.ledger.table import NAME, Table
+from scorekeeper.questions.question import RULES
+from scorekeeper.rules.documents import Document
+from scorekeeper.rules.entries import NOTE, Entry
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.shapes import Line, ListOf, Whole
+
+REVISION = Whole(0, 999_999_999)
+
+
+class NewSide(Document):
+    name: Annotated[str, NAME] = ""
+    players: Annotated[tuple[str, ...], ListOf(NAME, 1, MOST_PLAYERS)] = ("",)
+
+
+class NewGame(Document):
+    rules: Annotated[RuleSet, RULES] = built_in(BUILT_IN[0])
+    sides: list[NewSide]
+    group: Annotated[str | None, Line(200)] = None
+    dealer: Annotated[str | None, NAME] = None
+
+    def table(self) -> Table:
+        table = Table.seated([(side.name, side.players) for side in self.sides])
+        if not self.dealer:
+            return table
+        names = [seat.name for seat in table.seats]
+        if self.dealer not in names:
+            raise Unreadable(
+                Phrase("“{name}” is not one of the players.", name=excerpt(self.dealer)), "dealer"
+            )
+        return replace(table, first_dealer=names.index(self.dealer))
+
+
+class PutEntry(Document):
+    entry: Entry
+    replaces: Annotated[int | None, REVISION] = None
+    override: Annotated[str | None, NOTE] = None

@@ -1,0 +1,59 @@
+"""The JSON that the API gives."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.game import Game
+from scorekeeper.rules.problems import Problem
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.wording.answers import line_document, problem_document, scene_for
+from scorekeeper.wording.names import player_name, side_name, side_names
+
+
+def game_document(opened: OpenGame) -> dict[str, Any]:
+    game, scores, table = opened.game, opened.scores, opened.game.table
+    upcoming = scores.next and {
+        "round": scores.next.number,
+        "minimums": scores.next.minimums,
+        "dealer": player_name(table, scores.next.dealer),
+    }
+    return {
+        **({"key": opened.key} if opened.may_score else {}),
+        "watch_key": opened.watch_key,
+        "date": opened.played_on.isoformat(),
+        "rules": game.rules.document(),
+        "sides": [{"name": side_name(table, side), "players": table.players(side)} for side in table.sides],
+        "rounds": [
+            {
+                "number": played.number,
+                "complete": played.complete,
+                "sides": [saved_document(opened, Slot(played.number, side)) for side in table.sides],
+            }
+            for played in scores.rounds
+        ],
+        "totals": scores.totals,
+        "finished": scores.finished,
+        "winners": scores.winners,
+        "next": upcoming,
+    }
+
+
+def saved_document(opened: OpenGame, slot: Slot) -> dict[str, Any] | None:
+    played = opened.scores.round(slot.round)
+    score = played.sides[slot.side] if played else None
+    if score is None:
+        return None
+    return {
+        "revision": score.revision,
+        "total": score.total,
+        "entry": score.entry.document(),
+        "lines": [line_document(line) for line in score.lines],
+        "problems": problem_documents(opened.game, slot, score.problems) if score.problems else [],
+        "override": score.kept,
+    }
+
+
+def problem_documents(game: Game, slot: Slot, problems: Iterable[Problem]) -> list[dict[str, Any]]:
+    scene = scene_for(game.settings(slot.round), slot.round, side_names(game.table))
+    return [problem_document(problem, scene, slot.side) for problem in problems]

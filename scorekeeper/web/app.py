@@ -1,0 +1,37 @@
+"""The app factory."""
+
+from datetime import timedelta
+
+from flask import Flask
+
+from scorekeeper.folders import TEMPLATES
+from scorekeeper.services import Services
+from scorekeeper.sheets import Printer
+from scorekeeper.web import api, assets, errors, guards, pages, phone
+from scorekeeper.web.context import Context
+from scorekeeper.web.site import Site
+from scorekeeper.wording.templating import equip
+
+LARGEST_BODY = 256 * 1024
+
+
+def create_app(services: Services, site: Site, printer: Printer) -> Flask:
+    app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
+    app.extensions["scorekeeper"] = Context(services, site, printer)
+    app.config.update(
+        SECRET_KEY=services.store.secret(),
+        MAX_CONTENT_LENGTH=LARGEST_BODY,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        SESSION_COOKIE_NAME="scorekeeper",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(site.public_url or "").startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # A form may lie open on a phone for a whole game.
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_I18N_ENABLED=False,
+    )
+    equip(app.jinja_env)
+    app.before_request(phone.choose_language)
+    for part in (guards, assets, errors, api, pages):
+        part.install(app)
+    return app

@@ -1,0 +1,84 @@
+"""Static files that a phone fetches once, and compression for all that it fetches."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+
+from flask import Flask, Response, abort, request
+
+from scorekeeper.folders import STATIC
+
+# Named here because Windows takes types from its registry, where ".js" is often "text/plain".
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_WORTH_COMPRESSING = 700
+
+
+@dataclass(frozen=True)
+class _Asset:
+    mimetype: str
+    plain: bytes
+    packed: bytes
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/<stamp>/<path:name>", "static", _send)
+    app.add_template_global(asset)
+    app.after_request(_compress_page)
+
+
+def asset(name: str) -> str:
+    """The stamp is in the folder, not the query, so that modules which import each other share it."""
+    return f"/static/{stamp()}/{name}"
+
+
+@cache
+def stamp() -> str:
+    return hashlib.sha256(b"".join(found.plain for found in _assets().values())).hexdigest()[:8]
+
+
+@cache
+def _assets() -> dict[str, _Asset]:
+    files = {path: path.read_bytes() for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES}
+    return {
+        path.relative_to(STATIC).as_posix(): _Asset(_TYPES[path.suffix], content, gzip.compress(content))
+        for path, content in files.items()
+    }
+
+
+def _send(**address: str) -> Response:
+    found = _assets().get(address["name"]) or abort(404)
+    response = Response(found.plain, mimetype=found.mimetype)
+    if address["stamp"] == stamp():
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return (
+        _packed(response, found.packed)
+        if _takes_gzip() and len(found.packed) < len(found.plain)
+        else response
+    )
+
+
+def _compress_page(response: Response) -> Response:
+    if (
+        response.mimetype == "text/html"
+        and (response.content_length or 0) > _WORTH_COMPRESSING
+        and _takes_gzip()
+    ):
+        return _packed(response, gzip.compress(response.get_data(), compresslevel=5))
+    return response
+
+
+def _takes_gzip() -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
+def _packed(response: Response, content: bytes) -> Response:
+    response.set_data(content)
+    response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    return response

@@ -1,0 +1,77 @@
+"""Every refusal as a status and a sentence: JSON for programs, a page for people."""
+
+import logging
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, default_exceptions
+
+from scorekeeper.ledger.refusals import NotFound, Refusal
+from scorekeeper.rules.phrases import N_, Unreadable
+from scorekeeper.services.access import Forbidden
+from scorekeeper.sheets import PrintFailed
+from scorekeeper.storage.faults import StorageFault
+from scorekeeper.web.context import wants_json
+from scorekeeper.wording.answers import error_document
+from scorekeeper.wording.language import _, explain, say
+
+_TITLES = {
+    403: N_("This link cannot do that"),
+    404: N_("Nothing here"),
+    409: N_("The game has moved on"),
+    429: N_("One moment"),
+    500: N_("Something went wrong"),
+    503: N_("The computer needs a hand"),
+}
+_REASONS = {
+    404: N_("There is no page at this address. Check the link, or scan the code again."),
+    405: N_("This address does not take that kind of request."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Unreadable, _unreadable)
+    app.register_error_handler(Refusal, _refusal)
+    app.register_error_handler(StorageFault, _unavailable)
+    app.register_error_handler(PrintFailed, _unavailable)
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(Exception, _bug)
+
+
+def refuse(status: int, message: str, field: str | None = None) -> ResponseReturnValue:
+    if wants_json():
+        return {"error": {"field": field, "message": message}}, status
+    title = _(_TITLES.get(status, N_("That did not work")))
+    return render_template("error.html", title=title, message=message), status
+
+
+def _unreadable(fault: Unreadable) -> ResponseReturnValue:
+    return (error_document(fault, "body"), 400) if wants_json() else refuse(400, explain(fault))
+
+
+def _refusal(refusal: Refusal) -> ResponseReturnValue:
+    status = 404 if isinstance(refusal, NotFound) else 403 if isinstance(refusal, Forbidden) else 409
+    return refuse(status, say(refusal.reason))
+
+
+def _unavailable(fault: StorageFault | PrintFailed) -> ResponseReturnValue:
+    logging.getLogger("scorekeeper").error("%s (%s)", fault.reason.template, fault.__cause__)
+    return refuse(503, say(fault.reason))
+
+
+def _http(fault: HTTPException) -> ResponseReturnValue:
+    status = fault.code or 400
+    if status == 413:
+        limit = (request.max_content_length or 0) // 1024
+        return refuse(413, _("That is too much to send at once: the limit is {kb} KB.", kb=limit), "body")
+    if fault.description != default_exceptions[status].description:
+        return refuse(status, str(fault.description))
+    return refuse(status, _(_REASONS.get(status, N_("That request could not be understood."))))
+
+
+def _bug(fault: Exception) -> ResponseReturnValue:
+    # Flask's own report would give the path, and the path holds a key.
+    logging.getLogger("scorekeeper").error("Fault in %s %s", request.method, request.url_rule, exc_info=fault)
+    return refuse(
+        500, _("Scorekeeper made a mistake. The scores that were saved are safe. Please try again.")
+    )

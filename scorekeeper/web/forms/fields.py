@@ -1,0 +1,85 @@
+"""The form and the fields that all the others are made from."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+from flask import request
+from flask_wtf import FlaskForm
+from werkzeug.datastructures import MultiDict
+from wtforms import StringField, ValidationError
+
+from scorekeeper.rules.numbers import read_number
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.shapes import Shape
+from scorekeeper.wording.language import _, say
+
+
+class Typed(StringField):
+    """Keeps the text as it was typed in `data`, and what it means in `value`. Blank text means None."""
+
+    value: Any = None
+
+    def __init__(self, label: str = "", read: Callable[[str], Any] = str, **options: Any) -> None:
+        super().__init__(label, **options)
+        self.read = read
+
+    @property
+    def text(self) -> str:
+        return "" if self.data is None else str(self.data)
+
+    def pre_validate(self, form: object) -> None:
+        try:
+            self.value = self.read(self.text) if self.text.strip() else None
+        except Unreadable as fault:
+            raise ValidationError(say(fault.reason)) from None
+
+
+class Choice(Typed):
+    """One of some labelled options. Left out, it is the default."""
+
+    def __init__(self, label: str, options: Mapping[Any, str], **settings: Any) -> None:
+        self.options = {str(value): text for value, text in options.items()}
+        self._values = {str(value): value for value in options}
+        settings.setdefault("default", next(iter(options)))
+        super().__init__(label, self._chosen, **settings)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist and valuelist[0].strip():
+            self.data = valuelist[0]
+
+    def _chosen(self, text: str) -> Any:
+        if text not in self._values:
+            raise Unreadable(Phrase("Choose one of the options."))
+        return self._values[text]
+
+
+def number(label: str, shape: Shape, **options: Any) -> Typed:
+    return Typed(label, lambda text: shape.read(read_number(text)), **options)
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    @classmethod
+    def having(cls, fields: Mapping[str, object]) -> type[Self]:
+        """This form with more fields, for those that depend on a game's rules or its table."""
+        return type(cls.__name__, (cls,), dict(fields))
+
+    @property
+    def expired(self) -> bool:
+        return "csrf_token" in self.errors
+
+    def refuse(self, name: str, message: str) -> bool:
+        """Add an error to a field that has been validated. Always False, as `validate` would be."""
+        self[name].errors = [*self[name].errors, message]
+        return False
+
+    def summary(self) -> list[tuple[Any, str]]:
+        """Each error with its field, which is None where the fault is the form's own."""
+        found = [(field, error) for field in self if field.name != "csrf_token" for error in field.errors]
+        stale = [
+            _("This page had gone stale, so nothing was saved. What you typed is still here: send it again.")
+        ]
+        return [(None, error) for error in stale * self.expired + list(self.form_errors)] + found
+
+
+def posted() -> MultiDict[str, str] | None:
+    return request.form if request.method == "POST" else None

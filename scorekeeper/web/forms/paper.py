@@ -1,0 +1,67 @@
+"""What to print, and how. It is sent with GET, so that a sheet has an address."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from flask import request
+from wtforms import BooleanField
+
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.shapes import Whole
+from scorekeeper.services.paper import usual_players
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.sheets import MOST_COPIES, Layout, Sheet, blank_sheet, filled_sheet, rules_card
+from scorekeeper.web.forms.fields import Choice, Form, number
+from scorekeeper.web.printing import readers_paper
+from scorekeeper.wording.language import _
+from scorekeeper.wording.names import rules_name
+
+
+class PaperForm(Form):
+    opened: OpenGame | None
+    offered: Mapping[str, RuleSet]
+
+    class Meta:
+        csrf = False
+
+    @classmethod
+    def build(cls, opened: OpenGame | None, offered: Mapping[str, RuleSet]) -> Self:
+        kinds = {"blank": _("A blank score sheet"), "card": _("A rules card")}
+        fields: dict[str, object] = {
+            "opened": opened,
+            "offered": offered,
+            "what": Choice(
+                _("What to print"), ({"filled": _("This game’s score sheet")} if opened else {}) | kinds
+            ),
+            "paper": Choice(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper()),
+            "copies": number(_("Copies"), Whole(1, MOST_COPIES)),
+            "large": BooleanField(_("Large print")),
+        }
+        if not opened:
+            counts = {n: str(n) for n in range(2, MOST_PLAYERS + 1)}
+            fields["rules"] = Choice(_("Rules"), {name: rules_name(rules) for name, rules in offered.items()})
+            fields["sides"] = Choice(_("Teams or lone players"), counts)
+            fields["players"] = Choice(_("Players in all"), {0: _("Two to a team")} | counts)
+        return cls.having(fields)(request.args)
+
+    def validate(self, extra_validators: object = None) -> bool:
+        if not super().validate():
+            return False
+        if not self.opened and 0 < self.players.value < self.sides.value:
+            return self.refuse("players", _("There cannot be more sides than players."))
+        return True
+
+    def sheet(self) -> Sheet:
+        layout = Layout(self.paper.value, self.large.data, self.copies.value or 1)
+        if self.opened:
+            game = self.opened.game
+            if self.what.value == "filled":
+                return filled_sheet(game, self.opened.played_on, layout)
+            rules, sides, players = game.rules, len(game.table.sides), len(game.table.seats)
+        else:
+            rules, sides = self.offered[self.rules.value], self.sides.value
+            players = self.players.value or usual_players(sides)
+        if self.what.value == "card":
+            return rules_card(rules, players, players == sides, layout)
+        return blank_sheet(rules, sides, players, layout)

@@ -1,0 +1,69 @@
+"""Who plays: names, teams, seats and the first dealer."""
+
+from typing import Any
+
+from scorekeeper.ledger.table import NAME, Seat, Table
+from scorekeeper.web.forms.fields import Choice, Form, Typed
+from scorekeeper.wording.language import _
+
+
+def unnamed_table(players: int, sides: int) -> Table:
+    return Table(("",) * sides, tuple(Seat(seat % sides, "") for seat in range(players)))
+
+
+def table_fields(start: Table, teams_may_change: bool) -> dict[str, object]:
+    """Fields that begin as `start`, in which player N is whoever has seat N there."""
+    people = {player: _("Player {number}", number=player + 1) for player in range(len(start.seats))}
+    teams = {side: _("Team {number}", number=side + 1) for side in start.sides}
+    fields: dict[str, object] = {"start": start}
+    for side, name in enumerate(start.side_names):
+        fields[f"side_{side}"] = Typed(_("Name of team {number}", number=side + 1), NAME.read, default=name)
+    for player, seat in enumerate(start.seats):
+        fields[f"player_{player}"] = Typed(people[player], NAME.read, default=seat.name)
+        fields[f"seat_{player}"] = Choice(_("Seat {number}", number=player + 1), people, default=player)
+        if teams_may_change and not start.solo:
+            fields[f"team_{player}"] = Choice(people[player], teams, default=seat.side)
+    return fields | {"dealer": Choice(_("First dealer"), people, default=start.first_dealer)}
+
+
+class TableForm(Form):
+    start: Table
+
+    def __init__(self, *given: Any, **options: Any) -> None:
+        super().__init__(*given, **options)
+        self.people = range(len(self.start.seats))
+        self.seating = [field.name for field in self if field.name.startswith(("seat_", "team_", "dealer"))]
+        called = {str(player): self[f"player_{player}"].text.strip()[:30] for player in self.people}
+        for field in (self.dealer, *(self[f"seat_{player}"] for player in self.people)):
+            field.options |= {player: name for player, name in called.items() if name}
+
+    def team(self, player: int) -> int:
+        name = f"team_{player}"
+        chosen = name in self and self[name].text in self[name].options
+        return int(self[name].text) if chosen else self.start.seats[player].side
+
+    def members(self, side: int) -> list[int]:
+        return [player for player in self.people if self.team(player) == side]
+
+    def validate(self, extra_validators: object = None) -> bool:
+        if not super().validate():
+            return False
+        seated = self._seated()
+        for seat, player in enumerate(seated):
+            if player in seated[:seat]:
+                return self.refuse(f"seat_{seat}", _("This player already has a seat. Give each player one."))
+        for side in self.start.sides:
+            if not self.members(side):
+                return self.refuse("team_0", _("Team {number} has no players.", number=side + 1))
+        return True
+
+    def table(self) -> Table:
+        seated = self._seated()
+        return Table(
+            tuple(self[f"side_{side}"].value or "" for side in self.start.sides),
+            tuple(Seat(self.team(player), self[f"player_{player}"].value or "") for player in seated),
+            seated.index(self.dealer.value),
+        )
+
+    def _seated(self) -> list[int]:
+        return [self[f"seat_{seat}"].value for seat in self.people]

@@ -1,0 +1,34 @@
+"""What every request must pass, and what every response carries."""
+
+from flask import Flask, Response, abort, request
+
+from scorekeeper.web.context import context
+from scorekeeper.wording.language import _
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    # Addresses hold keys, so no other site may be told where a visitor came from.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def install(app: Flask) -> None:
+    app.before_request(_check_host)
+    app.after_request(_add_headers)
+
+
+def _check_host() -> None:
+    if not context().site.answers_to(request.headers.get("Host", "localhost")):
+        abort(
+            400,
+            _("Scorekeeper does not answer to that name. Use its address, or start it with --public-url."),
+        )
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response

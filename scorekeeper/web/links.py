@@ -1,0 +1,22 @@
+"""Links and QR codes that another phone can open."""
+
+import segno
+from flask import request
+from markupsafe import Markup
+
+from scorekeeper.web.context import context
+from scorekeeper.web.site import host_name, is_loopback
+
+
+def shareable(path: str) -> list[str]:
+    """Full links to `path`, the likeliest first. "localhost" would lead a phone nowhere."""
+    site, name = context().site, host_name(request.host)
+    reached_from_afar = not (site.public_url or is_loopback(name) or name == "0.0.0.0")
+    origins = [request.host_url.rstrip("/")] * reached_from_afar + site.origins()
+    return [origin + path for origin in dict.fromkeys(origins)]
+
+
+def qr_code(link: str) -> Markup:
+    return Markup(
+        segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    )

@@ -1,0 +1,39 @@
+"""What a page says after a change: what was done, and how to take it back."""
+
+from dataclasses import dataclass
+
+from flask import redirect, url_for
+from werkzeug import Response
+
+from scorekeeper.ledger.changes import Kind
+from scorekeeper.ledger.edits import stands
+from scorekeeper.services.games import Changed
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.wording.changes import what_changed
+
+
+@dataclass(frozen=True)
+class Notice:
+    number: int
+    text: str
+    #: Whether the change was itself an undoing, so that taking it back is a "redo".
+    undoing: bool
+
+
+def notice_of(opened: OpenGame, number: int | None) -> Notice | None:
+    """None unless the change still stands and this phone may undo it."""
+    game = opened.game
+    if not (number and opened.may_score and 0 < number <= len(game.changes)):
+        return None
+    change = game.changes[number - 1]
+    return (
+        Notice(number, what_changed(game, number), change.kind == Kind.UNDO) if stands(game, change) else None
+    )
+
+
+def scoreboard_url(changed: Changed) -> str:
+    return url_for("scoreboard.show", key=changed.opened.key, did=changed.number)
+
+
+def back_to_scoreboard(changed: Changed) -> Response:
+    return redirect(scoreboard_url(changed), 303)

@@ -1,0 +1,21 @@
+"""The pages. The server renders all of them; scripts only add to what is there."""
+
+from flask import Flask
+from flask_wtf.csrf import generate_csrf
+
+from scorekeeper.rules.scoring import CARD_LINES
+from scorekeeper.web.links import qr_code
+from scorekeeper.web.pages import entry, home, new_game, paper, rounds, scoreboard, share
+from scorekeeper.wording.changes import headline, round_title
+
+
+def install(app: Flask) -> None:
+    for module in (home, new_game, scoreboard, entry, rounds, share, paper):
+        app.register_blueprint(module.pages)
+    app.jinja_env.globals.update(
+        CARD_LINES=CARD_LINES,
+        csrf_token=generate_csrf,
+        headline=headline,
+        qr_code=qr_code,
+        round_title=round_title,
+    )

@@ -1,0 +1,49 @@
+"""Home, and the group's past games."""
+
+from flask import Blueprint, render_template, request
+
+from scorekeeper.web import phone
+from scorekeeper.web.context import services
+
+pages = Blueprint("home", __name__)
+
+_TO_CARRY_ON = 4
+_A_PAGE = 20
+
+
+@pages.get("/")
+def index() -> str:
+    group = phone.group()
+    return _home(group.key if group else None)
+
+
+@pages.get("/h/<key>")
+def group(key: str) -> str:
+    """What the group's QR code opens: one scan brings back every game."""
+    services().groups.identify(key)
+    phone.remember_group(key)
+    return _home(key)
+
+
+@pages.get("/h/<key>/games")
+def past_games(key: str) -> str:
+    page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
+    games = services().groups.games(key, _A_PAGE + 1, (page - 1) * _A_PAGE)
+    return render_template(
+        "past_games.html", key=key, games=games[:_A_PAGE], page=page, more=len(games) > _A_PAGE
+    )
+
+
+def _home(group_key: str | None) -> str:
+    groups = services().groups
+    found = {opened.watch_key: opened for opened in phone.games()}
+    if group_key:
+        found |= {
+            opened.watch_key: opened for opened in groups.games(group_key, _TO_CARRY_ON, finished=False)
+        }
+    unfinished = [opened for opened in found.values() if not opened.scores.finished]
+    finished = groups.games(group_key, 1, finished=True) if group_key else []
+    finished += [opened for opened in found.values() if opened.scores.finished]
+    return render_template(
+        "home.html", group_key=group_key, unfinished=unfinished[:_TO_CARRY_ON], last=finished[:1]
+    )

@@ -1,0 +1,48 @@
+"""Printing: the choices, and each sheet as a PDF and as a page for the browser to print."""
+
+from datetime import date
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.sheets import NoPango
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.paper import PaperForm
+from scorekeeper.web.printing import pdf_response
+from scorekeeper.web.rule_choices import offered_rules
+
+pages = Blueprint("paper", __name__)
+
+
+@pages.get("/print")
+@pages.get("/g/<key>/print")
+def choose(key: str | None = None) -> ResponseReturnValue:
+    return _choices(_form(key))
+
+
+@pages.get("/sheet")
+@pages.get("/g/<key>/sheet")
+def page(key: str | None = None) -> ResponseReturnValue:
+    form = _form(key)
+    return render_template("sheet.html", sheet=form.sheet(), key=key) if form.validate() else _choices(form)
+
+
+@pages.get("/sheet.pdf")
+@pages.get("/g/<key>/sheet.pdf")
+def pdf(key: str | None = None) -> ResponseReturnValue:
+    form = _form(key)
+    if not form.validate():
+        return _choices(form)
+    try:
+        return pdf_response(form.sheet(), form.opened.played_on if form.opened else date.today())
+    except NoPango:
+        return redirect(request.full_path.replace("sheet.pdf", "sheet", 1))
+
+
+def _form(key: str | None) -> PaperForm:
+    return PaperForm.build(services().games.open(key), {}) if key else PaperForm.build(None, offered_rules())
+
+
+def _choices(form: PaperForm) -> ResponseReturnValue:
+    key = form.opened.key if form.opened else None
+    return render_template("print.html", form=form, key=key), 400 if form.errors else 200

@@ -1,0 +1,73 @@
+"""A round's lines, the game's history, and the buttons that withdraw, swap and undo."""
+
+from datetime import datetime
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.edits import stands
+from scorekeeper.storage.keys import Role
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.actions import pressed
+from scorekeeper.web.notices import back_to_scoreboard
+from scorekeeper.wording.answers import scene_for
+from scorekeeper.wording.changes import what_changed, what_it_scored
+from scorekeeper.wording.names import side_names
+from scorekeeper.wording.problems import sentence
+
+pages = Blueprint("rounds", __name__, url_prefix="/g/<key>")
+
+_CHANGES_SHOWN = 200
+
+
+@pages.get("/rounds/<int:number>")
+def show(key: str, number: int) -> str:
+    opened = services().games.open(key)
+    played = opened.scores.round(number) or abort(404)
+    scene = scene_for(played.rules, number, side_names(opened.game.table))
+    return render_template(
+        "round.html", opened=opened, played=played, said=lambda problem: sentence(problem, scene)
+    )
+
+
+@pages.get("/history")
+def history(key: str) -> str:
+    opened = services().games.open(key)
+    game = opened.game
+    changes = [
+        (
+            number,
+            datetime.fromisoformat(change.at),
+            what_changed(game, number),
+            what_it_scored(game, change),
+            stands(game, change),
+        )
+        for number, change in list(enumerate(game.changes, 1))[-_CHANGES_SHOWN:]
+    ]
+    return render_template("history.html", opened=opened, changes=changes[::-1])
+
+
+@pages.post("/rounds/<int:number>/sides/<int:side>/withdraw")
+def withdraw(key: str, number: int, side: int) -> ResponseReturnValue:
+    services().games.open(key, Role.SCORE)
+    return back_to_scoreboard(
+        services().games.withdraw(key, Slot(number, side), pressed("replaces")["replaces"])
+    )
+
+
+@pages.post("/rounds/<int:number>/swap")
+def swap(key: str, number: int) -> ResponseReturnValue:
+    sides = services().games.open(key, Role.SCORE).game.table.sides
+    given = pressed("one", "other", *(f"seen_{side}" for side in sides))
+    seen = {
+        Slot(number, side): given.get(f"seen_{side}") for side in (given["one"] or 0, given["other"] or 0)
+    }
+    return back_to_scoreboard(services().games.swap(key, seen))
+
+
+@pages.post("/changes/<int:number>/undo")
+def undo(key: str, number: int) -> ResponseReturnValue:
+    services().games.open(key, Role.SCORE)
+    pressed()
+    return back_to_scoreboard(services().games.undo(key, number))

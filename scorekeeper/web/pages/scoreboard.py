@@ -1,0 +1,38 @@
+"""The scoreboard, and the part of it that open phones fetch again when the game changes."""
+
+import threading
+
+from cachetools import LRUCache, cached
+from flask import Blueprint, Response, render_template, request
+from markupsafe import Markup
+
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.web import phone
+from scorekeeper.web.context import services
+from scorekeeper.web.notices import notice_of
+from scorekeeper.web.polling import tag_of, unless_unchanged
+from scorekeeper.wording.changes import what_followed
+
+pages = Blueprint("scoreboard", __name__)
+
+
+@pages.get("/g/<key>")
+def show(key: str) -> str:
+    opened = services().games.open(key)
+    phone.remember_game(key)
+    notice = notice_of(opened, request.args.get("did", 0, type=int))
+    return render_template(
+        "scoreboard.html", opened=opened, board=_board(opened), tag=tag_of(opened), notice=notice
+    )
+
+
+@pages.get("/g/<key>/board")
+def board(key: str) -> Response:
+    return unless_unchanged(key, lambda opened: Response(_board(opened)))
+
+
+@cached(LRUCache(300), key=lambda opened: (opened.key, tag_of(opened)), lock=threading.Lock())
+def _board(opened: OpenGame) -> Markup:
+    """Every phone at a table sees the same board, so it is drawn once for each change."""
+    followed = what_followed(opened.game, opened.scores)
+    return Markup(render_template("scoreboard/board.html", opened=opened, followed=followed))

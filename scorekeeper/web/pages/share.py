@@ -1,0 +1,29 @@
+"""QR codes that bring other phones in."""
+
+from flask import Blueprint, render_template, url_for
+
+from scorekeeper.storage.keys import Role
+from scorekeeper.web import phone
+from scorekeeper.web.context import context, services
+from scorekeeper.web.links import shareable
+
+pages = Blueprint("share", __name__)
+
+
+@pages.get("/h/<key>/connect")
+def connect(key: str) -> str:
+    """The page that opens on the laptop."""
+    services().groups.identify(key)
+    phone.remember_group(key)
+    return render_template(
+        "connect.html", key=key, links=shareable(url_for("home.group", key=key)), site=context().site
+    )
+
+
+@pages.get("/g/<key>/share")
+def game(key: str) -> str:
+    opened = services().games.open(key, Role.SCORE)
+    score, watch = (
+        shareable(url_for("scoreboard.show", key=each)) for each in (opened.key, opened.watch_key)
+    )
+    return render_template("share.html", opened=opened, score=score, watch=watch, site=context().site)

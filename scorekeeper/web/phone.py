@@ -1,0 +1,67 @@
+"""What one phone remembers, in its cookie. It is a convenience: every key can be scanned again."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from flask import request, session
+
+from scorekeeper.ledger.refusals import Refusal
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.web.context import services
+from scorekeeper.wording.language import LANGUAGES, speak
+
+_MOST_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class HeldGroup:
+    key: str
+    id: int
+
+
+def choose_language() -> None:
+    """`?lang=`, then the phone's own choice, then its browser's. The API listens only to the first."""
+    code = request.args.get("lang", "").lower()
+    if code not in LANGUAGES and not request.path.startswith("/api/"):
+        spoken = (tag[:2].lower() for tag, _ in request.accept_languages)
+        code = session.get("lang") or next((tag for tag in spoken if tag in LANGUAGES), "")
+    speak(code if code in LANGUAGES else "en")
+
+
+def remember(name: str, value: object) -> None:
+    if session.get(name) != value:
+        session[name] = value
+        session.permanent = True
+
+
+def remember_game(key: str) -> None:
+    _put_first("games", key)
+
+
+def remember_group(key: str) -> None:
+    _put_first("groups", key)
+
+
+def games() -> list[OpenGame]:
+    """The games opened on this phone, latest first, each once and under its stronger key."""
+    found: dict[str, OpenGame] = {}
+    for key in session.get("games", []):
+        with suppress(Refusal):
+            opened = services().games.open(key)
+            if opened.may_score or opened.watch_key not in found:
+                found[opened.watch_key] = opened
+    return list(found.values())
+
+
+def group(group_id: int | None = None) -> HeldGroup | None:
+    """The group that this phone used last or, given an id, that group if this phone holds its key."""
+    for key in session.get("groups", []):
+        with suppress(Refusal):
+            held = HeldGroup(key, services().groups.identify(key))
+            if group_id in (None, held.id):
+                return held
+    return None
+
+
+def _put_first(name: str, key: str) -> None:
+    remember(name, [key, *(other for other in session.get(name, []) if other != key)][:_MOST_REMEMBERED])

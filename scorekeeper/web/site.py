@@ -1,0 +1,107 @@
+"""Where this server can be reached, and the names that it answers to."""
+
+import socket
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+
+# Nobody can register these, so no stranger's web page can point one of them at this server.
+_PRIVATE_SUFFIXES = (
+    ".local",
+    ".localhost",
+    ".localdomain",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".test",
+)
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "virtual",
+    "vmnet",
+    "vmware",
+    "tun",
+    "utun",
+    "tailscale",
+    "wg",
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    host: str = "127.0.0.1"
+    port: int = 80
+    #: The address of a proxy in front, such as `https://cards.example.org`.
+    public_url: str | None = None
+
+    @property
+    def on_every_interface(self) -> bool:
+        return self.host in ("", "0.0.0.0", "::")
+
+    @property
+    def this_machine_only(self) -> bool:
+        return not self.public_url and is_loopback(self.host)
+
+    @property
+    def own_origin(self) -> str:
+        """For a browser on the machine itself."""
+        return self.public_url or self._origin("localhost" if self.on_every_interface else self.host)
+
+    def origins(self) -> list[str]:
+        """For a phone, the likeliest first. Asked afresh each time, since a laptop moves between networks."""
+        if self.public_url or not self.on_every_interface:
+            return [self.own_origin]
+        addresses = network_addresses()
+        lasting_name = socket.gethostname().split(".")[0].lower() + ".local"
+        return [self._origin(host) for host in (*addresses, lasting_name)] if addresses else [self.own_origin]
+
+    def answers_to(self, host_header: str) -> bool:
+        name = host_name(host_header)
+        chosen = (self.host.lower(), urlsplit(self.public_url or "").hostname)
+        return bool(name) and (
+            "." not in name or name.endswith(_PRIVATE_SUFFIXES) or name in chosen or bool(_address(name))
+        )
+
+    def _origin(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def host_name(host_header: str) -> str:
+    try:
+        return (urlsplit(f"//{host_header}").hostname or "").removesuffix(".")
+    except ValueError:
+        return ""
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host == "localhost"
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, with those of real adapters on home networks first."""
+    found = [
+        (
+            any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def _address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None

@@ -1,0 +1,20 @@
+// Redraws the parts of the set-up page that depend on other parts, leaving alone what is being typed.
+
+import { ask, latestOnly, parse } from "./server.js";
+
+const form = document.getElementById("new-game");
+
+function redraw(answer) {
+  const fresh = answer && parse(answer.text);
+  if (!fresh?.getElementById("people")) return;
+  const focused = document.activeElement;
+  const reshaped = fresh.getElementById("people").dataset.shape !== document.getElementById("people").dataset.shape;
+  for (const input of fresh.querySelectorAll("#people input")) input.value = form.elements[input.name]?.value ?? "";
+  if (reshaped) document.getElementById("people").replaceWith(fresh.getElementById("people"));
+  if (reshaped || !focused.closest("#seating")) document.getElementById("seating").replaceWith(fresh.getElementById("seating"));
+  document.getElementById("deal").replaceChildren(...fresh.getElementById("deal").children);
+  if (!focused.isConnected) document.getElementById(focused.id)?.focus();
+}
+
+const request = () => ask(location.href, { method: "POST", body: new URLSearchParams([...new FormData(form), ["refresh", "1"]]) });
+form.addEventListener("change", latestOnly(request, redraw));

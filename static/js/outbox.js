@@ -1,0 +1,73 @@
+// Saves on their way to the server. Each stays on the phone until the server has answered it, and
+// carries a token by which the server knows a second copy.
+
+import { forget, keep, recall } from "./memory.js";
+import { post } from "./server.js";
+
+const RETRY_AFTER = 2000;
+
+/** `on.saved` and `on.refused` get the save and the server's answer; `on.waiting` is told when it must wait. */
+export function openOutbox(game, on) {
+  const panel = document.getElementById("waiting");
+  const waiting = () => recall(`waiting:${game}/`);
+  let busy = false;
+  let timer;
+
+  function show(reason) {
+    const saves = waiting();
+    const items = saves.map(({ summary }) => Object.assign(document.createElement("li"), { textContent: summary }));
+    const list = panel.querySelector("ul");
+    if (list.textContent !== saves.map(({ summary }) => summary).join("")) list.replaceChildren(...items);
+    const why = panel.querySelector("[data-reason]");
+    if (why.textContent !== (reason ?? why.dataset.reason)) why.textContent = reason ?? why.dataset.reason;
+    panel.hidden = !saves.length;
+  }
+
+  async function send(save) {
+    const body = new URLSearchParams(save.body);
+    const answer = await post(save.path, body);
+    if (!answer?.csrf) return answer;
+    body.set("csrf_token", answer.csrf);
+    return post(save.path, body);
+  }
+
+  async function flush() {
+    if (busy) return;
+    busy = true;
+    clearTimeout(timer);
+    for (let save; (save = waiting()[0]); ) {
+      const answer = await send(save);
+      if (!answer || answer.status >= 500 || answer.status === 429) {
+        show(answer?.error?.message);
+        on.waiting?.();
+        timer = setTimeout(flush, RETRY_AFTER);
+        break;
+      }
+      // It may have been changed and saved again while this copy was on its way.
+      if (waiting().some(({ name, body }) => name === save.name && body !== save.body)) continue;
+      if (answer.status !== 200 && on.refused(save, answer) === "elsewhere") return location.assign(save.path);
+      forget(save.name);
+      if (!panel.hidden) show();
+      if (answer.status === 200) {
+        forget(`draft:${save.path}`);
+        on.saved(save, answer);
+      }
+    }
+    busy = false;
+  }
+
+  function add(path, values, summary) {
+    const token = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
+    keep(`waiting:${path}`, { path, summary, body: String(new URLSearchParams([...values, ["token", token]])) });
+    if (!panel.hidden) {
+      show();
+      on.waiting?.();
+    }
+    flush();
+  }
+
+  addEventListener("online", flush);
+  addEventListener("pageshow", flush);
+  document.addEventListener("visibilitychange", flush);
+  return { add, holds: (path) => waiting().some((save) => save.path === path), isEmpty: () => !waiting().length };
+}

@@ -1,0 +1,53 @@
+// Keeps the scoreboard up to date by asking whether the game has changed, while the page is in view.
+
+import { openOutbox } from "./outbox.js";
+import { ask } from "./server.js";
+
+const EVERY = 2000;
+// A finger on the glass, or just off it, is about to tap what is there now.
+const HANDS_OFF = 400;
+
+const board = document.getElementById("board");
+let timer;
+let touchedUntil = 0;
+
+function redraw(html) {
+  const focused = document.activeElement.closest("#board a")?.getAttribute("href");
+  const links = () => [...board.querySelectorAll("a")];
+  const inView = links().find((link) => !link.closest(".dock") && link.getBoundingClientRect().top > 0);
+  const top = inView?.getBoundingClientRect().top;
+  const again = (href) => links().find((link) => link.getAttribute("href") === href);
+  board.innerHTML = html;
+  const moved = again(inView?.getAttribute("href"));
+  if (moved && top < innerHeight) scrollBy(0, moved.getBoundingClientRect().top - top);
+  again(focused)?.focus({ preventScroll: true });
+  const news = [...board.querySelectorAll("h1, .followed")].map((said) => said.textContent);
+  document.getElementById("announcer").textContent = news.join(". ");
+}
+
+async function poll() {
+  clearTimeout(timer);
+  if (document.hidden) return;
+  const started = Date.now();
+  const answer = await ask(`${board.dataset.game}/board?lang=${document.documentElement.lang}`, {
+    cache: "no-store",
+    credentials: "omit",
+    headers: { "If-None-Match": board.dataset.tag },
+  });
+  if (answer?.status === 404) return location.reload();
+  const tag = answer?.status === 200 && answer.headers.get("ETag");
+  document.getElementById("out-of-reach").hidden = Boolean(tag) || answer?.status === 304;
+  while (tag && Date.now() < touchedUntil) await new Promise((done) => setTimeout(done, 50));
+  if (tag && tag !== board.dataset.tag) {
+    board.dataset.tag = tag;
+    redraw(answer.text);
+  }
+  clearTimeout(timer);
+  timer = setTimeout(poll, Math.max(200, EVERY - (Date.now() - started)));
+}
+
+addEventListener("pointerdown", () => (touchedUntil = Date.now() + 3000));
+for (const lifted of ["pointerup", "pointercancel"]) addEventListener(lifted, () => (touchedUntil = Date.now() + HANDS_OFF));
+addEventListener("pageshow", poll);
+document.addEventListener("visibilitychange", poll);
+if (document.getElementById("waiting")) openOutbox(board.dataset.game, { saved: poll, refused: () => "elsewhere" });

@@ -1,0 +1,109 @@
+"""A phone in someone's hand: it counts every touch, and every scroll needed to reach a target."""
+
+import re
+
+from tests.games import REFERENCE_RULES, TWO_TEAMS
+
+HOST = "kitchen.test"
+
+_IS_UNDER_THE_FINGER = """target => {
+    const box = target.getBoundingClientRect();
+    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    return box.top >= 0 && box.bottom <= innerHeight && target.contains(hit);
+}"""
+
+
+class Phone:
+    def __init__(self, browser, server, **options):
+        self.server = server
+        defaults = {
+            "viewport": {"width": 390, "height": 664},
+            "has_touch": True,
+            "is_mobile": True,
+            "locale": "en-US",
+        }
+        self.context = browser.new_context(base_url=f"http://{HOST}:{server.port}", **defaults | options)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.touches = self.scrolls = 0
+        self.faults = []
+        self.page.on("pageerror", lambda fault: self.faults.append(fault))
+        self.page.on("console", self._note_policy_breach)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open_game(self, rules=REFERENCE_RULES, sides=TWO_TEAMS):
+        _, game = self.server.api("POST", "/games", {"rules": rules, "sides": sides})
+        self.page.goto(f"/g/{game['key']}")
+        return game
+
+    def game(self):
+        """The API's view of the game on the screen."""
+        key = re.search("/g/([0-9a-f]+)", self.page.url)[1]
+        return self.server.api("GET", f"/games/{key}")[1]
+
+    @property
+    def form(self):
+        return self.page.locator("form.side:visible")
+
+    def touch(self, target):
+        target.wait_for()
+        if not target.evaluate(_IS_UNDER_THE_FINGER):
+            self.scrolls += 1
+            target.evaluate(
+                "target => (target.closest('.side .columns > *') ?? target).scrollIntoView({block: 'end'})"
+            )
+            if not target.evaluate(_IS_UNDER_THE_FINGER):
+                target.evaluate("target => target.scrollIntoView({block: 'center'})")
+        self.touches += 1
+        target.tap()
+
+    def press(self, name):
+        """A link or a button, by its words. A link is followed to its page."""
+        link, button = (self.page.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
+        self.touch(link.or_(button).first)
+        self.page.wait_for_load_state()
+
+    def choose(self, label, number):
+        self.touch(self.form.get_by_role("radiogroup", name=label).get_by_role("radio", name=str(number)))
+
+    def tick(self, label):
+        self.touch(self.form.get_by_role("checkbox", name=label).first)
+
+    def field(self, label):
+        return self.form.get_by_role("textbox", name=label, exact=True)
+
+    def keys(self, typed):
+        """Keys of the number pad: `>` is Next, `<` is delete and `-` is ±."""
+        for key in typed:
+            name = {">": "next", "<": "delete", "-": "sign"}.get(key, key)
+            self.touch(self.form.locator(f'[data-key="{name}"]'))
+
+    def cards(self, cards):
+        for card in cards.split():
+            self.touch(self.page.locator(f'.cardpad:visible [data-card="{card}"]'))
+
+    def save(self):
+        """Save the side on the screen, and wait for the server's answer or for its silence."""
+        self.touch(self.form.locator("[data-save]"))
+        self._until_answered()
+
+    def answer(self, name):
+        """Press a button that sends the entry again, such as "Keep it anyway"."""
+        self.touch(self.form.get_by_role("button", name=name, exact=True))
+        self._until_answered()
+
+    def _until_answered(self):
+        self.page.locator("form.side[aria-busy]").wait_for(state="detached")
+        self.page.locator("form.side:visible, #board, #waiting:visible").first.wait_for()
+        self.page.wait_for_load_state()
+
+    def enter(self, clean=0, dirty=0, held=0, out=False, table="", left=""):
+        for label, count in (("Clean books", clean), ("Dirty books", dirty), ("Red threes held", held)):
+            if count:
+                self.choose(label, count)
+        if out:
+            self.tick("Went out")
+        self.keys(f"{table}>{left}")
