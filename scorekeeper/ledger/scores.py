@@ -64,6 +64,11 @@ class Scores:
     def winners(self) -> list[int]:
         return self.leaders if self.finished else []
 
+    @property
+    def questioned(self) -> int:
+        """How many entries have problems."""
+        return sum(bool(score and score.problems) for played in self.rounds for score in played.sides)
+
     def round(self, number: int) -> Round | None:
         """A round that is begun, or the one about to be."""
         if 1 <= number <= len(self.rounds):

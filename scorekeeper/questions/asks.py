@@ -66,21 +66,24 @@ class BestOpening(PlayQuestion):
         return answer
 
 
-def _one_card(raw: object) -> str:
+def read_one_card(raw: object) -> str:
     if len(cards := read_cards(raw)) != 1:
         raise Unreadable(Phrase("Give exactly one card."))
     return cards[0]
 
 
 class TakePile(PlayQuestion):
-    top: Annotated[str, ReadBy(_one_card)]
+    top: Annotated[str, ReadBy(read_one_card)]
     hand: Annotated[Cards, CARDS]
     table: Annotated[tuple[Cards, ...], MELDS] = ()
     pile_size: Annotated[int | None, COUNT] = None
     frozen: Annotated[bool, Switch()] = False
+    opened: Annotated[bool, Switch()] = False
 
     def answer(self) -> dict[str, Any]:
-        pickup = Pickup(self.top, self.hand, self.table, self.pile_size, self.frozen)
+        pickup = Pickup(
+            self.top, self.hand, self.table, self.pile_size, self.frozen, self.opened or bool(self.table)
+        )
         found = judge_pickup(pickup, self.minimum, self.settings)
         legal = (
             {}

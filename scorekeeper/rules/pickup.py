@@ -24,11 +24,12 @@ from scorekeeper.rules.settings import Settings
 class Pickup:
     top: Card
     hand: Cards
-    #: The side's melds. None at all means that it has not opened.
+    #: The side's melds. Only those of the top card's rank matter.
     table: Sequence[Cards]
     #: None means "enough".
     pile_size: int | None
     frozen: bool
+    opened: bool
 
     @property
     def rank(self) -> str:
@@ -61,7 +62,7 @@ def judge_pickup(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict
     if not options:
         problems += _why_not(pickup, rules)
     melds: tuple[Cards, ...] = ()
-    if not pickup.table:
+    if not pickup.opened:
         cards = (pickup.top, *pickup.hand)
         opening = best_opening(
             cards, minimum, rules, {pickup.rank: options}, _first_wilds(pickup) if options else ()
@@ -90,7 +91,7 @@ def _blocks(top: Card, rules: Settings) -> bool:
 
 
 def _pair_only(pickup: Pickup, rules: Settings) -> bool:
-    return rules.pickup.freezes and (pickup.frozen or pickup.top in WILDS or not pickup.table)
+    return rules.pickup.freezes and (pickup.frozen or pickup.top in WILDS or not pickup.opened)
 
 
 def _ways_allowed(pickup: Pickup, rules: Settings) -> list[str]:
@@ -113,7 +114,7 @@ def _ways_held(pickup: Pickup, rules: Settings) -> list[str]:
 def _options(pickup: Pickup, rules: Settings) -> dict[Spend, Layout]:
     """Every legal layout of the top card's rank that melds the top card in a way that these rules allow."""
     ways, all_wild = _ways_held(pickup, rules), pickup.rank == WILD
-    if not ways or (all_wild and not pickup.table and not rules.opening.wild_melds):
+    if not ways or (all_wild and not pickup.opened and not rules.opening.wild_melds):
         return {}
     if "onto_meld" in ways:
         for index, meld in enumerate(pickup.melds_of_rank):
@@ -122,7 +123,7 @@ def _options(pickup: Pickup, rules: Settings) -> dict[Spend, Layout]:
                 return {alone: (Laid(*alone, index),)}
     cards = (pickup.top, *pickup.hand)
     have = Spend(cards.count(pickup.rank), count_wilds(cards))
-    if pickup.table:
+    if pickup.opened:
         # Finishing one meld and starting another never takes more than seven cards.
         have = Spend(min(have.naturals, BOOK), min(have.wilds, BOOK))
     table = [Spend(len(meld) - count_wilds(meld), count_wilds(meld)) for meld in pickup.melds_of_rank]
@@ -146,7 +147,7 @@ def _why_not(pickup: Pickup, rules: Settings) -> Iterator[Problem]:
             frozen=_pair_only(pickup, rules) and list(rules.pickup.ways) != allowed,
         )
     if held:
-        yield problem(Code.NO_ROOM, rank=pickup.rank, opened=bool(pickup.table))
+        yield problem(Code.NO_ROOM, rank=pickup.rank, opened=pickup.opened)
 
 
 def _first_wilds(pickup: Pickup) -> Cards:

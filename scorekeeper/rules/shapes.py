@@ -70,6 +70,10 @@ class OneOf(Shape):
     #: The words allowed or, where a form offers them, each word with its label.
     choices: Sequence[str] | Mapping[str, str]
 
+    @property
+    def labels(self) -> Mapping[str, str]:
+        return self.choices if isinstance(self.choices, Mapping) else {word: word for word in self.choices}
+
     def read(self, raw: object) -> str:
         word = fold(raw) if isinstance(raw, str) else None
         if word is None:

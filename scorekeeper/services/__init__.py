@@ -4,6 +4,7 @@ from pathlib import Path
 
 from scorekeeper.services.games import Games
 from scorekeeper.services.groups import Groups
+from scorekeeper.services.house_rules import HouseRules
 from scorekeeper.services.shelf import Shelf
 from scorekeeper.storage.store import Store
 
@@ -15,4 +16,5 @@ class Services:
         self.store = Store(folder)
         shelf = Shelf()
         self.games = Games(self.store, shelf)
+        self.house_rules = HouseRules(self.store)
         self.groups = Groups(self.store, shelf)

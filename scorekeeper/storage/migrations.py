@@ -47,3 +47,17 @@ def groups_and_games(db: Database) -> None:
         "CREATE INDEX keys_by_owner ON keys (game_id, group_id)",
     ):
         db.execute(statement)
+
+
+@migrations()
+def house_rules(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE house_rules (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            rules TEXT,
+            previous TEXT,
+            revision INTEGER NOT NULL DEFAULT 0
+        )"""
+    )
+    db.execute("CREATE INDEX house_rules_by_group ON house_rules (group_id)")

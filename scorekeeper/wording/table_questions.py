@@ -36,7 +36,7 @@ def _numbers(path: str, *values: int) -> dict[str, Answer]:
 
 
 def _choices(path: str, *names: str) -> dict[str, Answer]:
-    labels = cast(Mapping[str, str], cast(OneOf, SETTINGS[path].shape).choices)
+    labels = cast(OneOf, SETTINGS[path].shape).labels
     return {name: Answer(Phrase(labels[name]), {path: name}) for name in names}
 
 
@@ -132,6 +132,30 @@ DISPUTES: dict[str, dict[str, TableQuestion]] = {
         ),
     },
 }
+
+
+#: What tables argue about most, in the order that the house-rules form asks.
+OFTEN_ARGUED = {
+    "going_out.clean": FIRST_GAME["clean"].prompt,
+    "going_out.dirty": FIRST_GAME["dirty"].prompt,
+    "going_out.wild": N_("How many wild books to go out?"),
+    "books.wild": N_("What is a wild book worth? (0 if you make none)"),
+    "threes.red_laid": N_("What does a red three earn when laid down? (0 if it never is)"),
+    "threes.red_held": DISPUTES["family"]["red"].prompt,
+    "opening.by_round": N_("What does it take to open, round by round?"),
+    "deal.piles": N_("How many cards in the hand, and in the foot?"),
+    "pickup.take": N_("How many cards do you take from the pile? (“all” for the whole pile)"),
+}
+
+
+def disputed_readings(name: str) -> dict[str, list[object]]:
+    """For each setting that decides a dispute about this built-in set, the values that are argued for."""
+    readings: dict[str, list[object]] = {}
+    for question in DISPUTES.get(name, {}).values():
+        for answer in question.answers.values():
+            for path, value in answer.settings.items():
+                readings.setdefault(path, []).append(value)
+    return readings
 
 
 def answered(rules: RuleSet, answers: list[Answer]) -> RuleSet:

@@ -50,7 +50,7 @@ def differences(one: RuleSet, other: RuleSet) -> list[Difference]:
     scopes = sorted({*one.overrides, *other.overrides}, key=_scope_order)
     for path, setting in SETTINGS.items():
         for scope, values in _differing(path, scopes, one, other):
-            label = _scoped(_(setting.label), scope)
+            label = scoped(_(setting.label), scope)
             shown = (show_value(path, value) for value in _without_shared_cards(path, *values))
             found.append(Difference(_(SECTIONS[path.partition(".")[0]]), label, *shown))
     return found
@@ -81,7 +81,7 @@ def _pair(what: str, points: int) -> str:
 
 
 def _choice(shape: OneOf, word: str) -> str:
-    return _(shape.choices[word]) if isinstance(shape.choices, Mapping) else word
+    return _(shape.labels[word])
 
 
 def _several(path: str, value: Any) -> str:
@@ -109,12 +109,12 @@ def _differing(
 ) -> Iterator[tuple[str, tuple[Any, Any]]]:
     for scope in ("", *scopes):
         if not scope or any(path in rules.overrides.get(scope, {}) for rules in (one, other)):
-            values = _in_force(one, scope)[path], _in_force(other, scope)[path]
+            values = in_force(one, scope)[path], in_force(other, scope)[path]
             if values[0] != values[1]:
                 yield scope, values
 
 
-def _in_force(rules: RuleSet, scope: str) -> Layer:
+def in_force(rules: RuleSet, scope: str) -> Layer:
     return without_removed(merged(rules.base, rules.overrides.get(scope, {})))
 
 
@@ -129,7 +129,7 @@ def _scope_order(scope: str) -> tuple[int, int]:
     return ("solo", "players", "round").index(kind), int(which or 0)
 
 
-def _scoped(label: str, scope: str) -> str:
+def scoped(label: str, scope: str) -> str:
     match scope.split("."):
         case ["solo"]:
             return _("{setting}, when everyone plays alone", setting=label)

@@ -47,6 +47,11 @@ class Choice(Typed):
         if valuelist and valuelist[0].strip():
             self.data = valuelist[0]
 
+    @property
+    def meaning(self) -> Any:
+        """The value before validation: the default stands in for text that is not an option."""
+        return self._values.get(self.text, self.default)
+
     def _chosen(self, text: str) -> Any:
         if text not in self._values:
             raise Unreadable(Phrase("Choose one of the options."))

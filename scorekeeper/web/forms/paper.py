@@ -12,18 +12,15 @@ from scorekeeper.rules.shapes import Whole
 from scorekeeper.services.paper import usual_players
 from scorekeeper.services.shelf import OpenGame
 from scorekeeper.sheets import MOST_COPIES, Layout, Sheet, blank_sheet, filled_sheet, rules_card
-from scorekeeper.web.forms.fields import Choice, Form, number
+from scorekeeper.web.forms.asking import AskingForm
+from scorekeeper.web.forms.fields import Choice, number
 from scorekeeper.web.printing import readers_paper
+from scorekeeper.web.rule_choices import rules_field
 from scorekeeper.wording.language import _
-from scorekeeper.wording.names import rules_name
 
 
-class PaperForm(Form):
+class PaperForm(AskingForm):
     opened: OpenGame | None
-    offered: Mapping[str, RuleSet]
-
-    class Meta:
-        csrf = False
 
     @classmethod
     def build(cls, opened: OpenGame | None, offered: Mapping[str, RuleSet]) -> Self:
@@ -40,7 +37,7 @@ class PaperForm(Form):
         }
         if not opened:
             counts = {n: str(n) for n in range(2, MOST_PLAYERS + 1)}
-            fields["rules"] = Choice(_("Rules"), {name: rules_name(rules) for name, rules in offered.items()})
+            fields["rules"] = rules_field(_("Rules"), offered)
             fields["sides"] = Choice(_("Teams or lone players"), counts)
             fields["players"] = Choice(_("Players in all"), {0: _("Two to a team")} | counts)
         return cls.having(fields)(request.args)

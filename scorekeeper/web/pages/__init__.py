@@ -5,12 +5,23 @@ from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.rules.scoring import CARD_LINES
 from scorekeeper.web.links import qr_code
-from scorekeeper.web.pages import entry, home, new_game, paper, rounds, scoreboard, share
+from scorekeeper.web.pages import (
+    entry,
+    home,
+    house_rules,
+    new_game,
+    paper,
+    referee,
+    reference,
+    rounds,
+    scoreboard,
+    share,
+)
 from scorekeeper.wording.changes import headline, round_title
 
 
 def install(app: Flask) -> None:
-    for module in (home, new_game, scoreboard, entry, rounds, share, paper):
+    for module in (home, house_rules, referee, reference, new_game, scoreboard, entry, rounds, share, paper):
         app.register_blueprint(module.pages)
     app.jinja_env.globals.update(
         CARD_LINES=CARD_LINES,

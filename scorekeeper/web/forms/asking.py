@@ -1,0 +1,36 @@
+"""Which rules, at what table: for the pages that can be used with no game."""
+
+from collections.abc import Mapping
+
+from scorekeeper.questions.question import usually_alone
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.web.forms.fields import Choice, Form
+from scorekeeper.web.rule_choices import rules_field
+from scorekeeper.wording.language import _
+
+
+class AskingForm(Form):
+    """A form that only asks. It changes nothing, so there is nothing for another site to forge."""
+
+    offered: Mapping[str, RuleSet]
+
+    class Meta:
+        csrf = False
+
+    def table(self) -> tuple[RuleSet, int, bool]:
+        """The rules, the number of players, and whether each plays alone."""
+        players, alone = self.players.meaning, self.alone.meaning
+        solo = usually_alone(players) if alone == "usual" else alone == "alone"
+        return self.offered[self.rules.meaning], players, solo
+
+
+def table_choices(offered: Mapping[str, RuleSet]) -> dict[str, object]:
+    return {
+        "offered": offered,
+        "rules": rules_field(_("Rules"), offered),
+        "players": Choice(_("Players"), {n: str(n) for n in range(2, MOST_PLAYERS + 1)}, default=4),
+        "alone": Choice(
+            _("Playing as"), {"usual": _("As usual"), "teams": _("Teams"), "alone": _("Each alone")}
+        ),
+    }

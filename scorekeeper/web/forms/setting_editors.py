@@ -1,0 +1,144 @@
+"""The boxes that edit one setting, chosen by its shape, so that a new setting needs no new form code."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from wtforms import BooleanField
+
+from scorekeeper.rules.cards import NATURALS, WILDS
+from scorekeeper.rules.numbers import read_number
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings import PICKUP_WAYS, POINTS, Ladder, Setting
+from scorekeeper.rules.shapes import ListOf, OneOf, Switch, TableOf, Whole, fold, given_twice
+from scorekeeper.web.forms.fields import Choice, Typed, number
+from scorekeeper.wording.language import _
+from scorekeeper.wording.names import card_name
+
+_SPARE_ROWS = 2
+
+
+@dataclass(frozen=True)
+class Editor:
+    """One box. `parts` are the values of an editor's fields, each under its own part of the name."""
+
+    setting: Setting
+    #: How the template lays it out.
+    layout = "box"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {"": _("all") if value == "all" else value}
+
+    def field(self, part: str, label: str) -> object:
+        return Typed(label, self._read)
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        if parts[""] is None:
+            raise Unreadable(Phrase("This is needed."))
+        return parts[""]
+
+    def _read(self, text: str) -> Any:
+        return self.setting.shape.read("all" if fold(text) in ("all", _("all")) else read_number(text))
+
+
+class _Choices(Editor):
+    layout = "choices"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {"": value}
+
+    def field(self, part: str, label: str) -> object:
+        shape = self.setting.shape
+        if isinstance(shape, OneOf):
+            return Choice(label, {word: _(text) for word, text in shape.labels.items()})
+        return Choice(label, {True: _("Yes"), False: _("No")})
+
+
+class _Numbers(Editor):
+    layout = "list"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {"": ", ".join(map(str, value))}
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        return self.setting.shape.read(parts[""] or [])
+
+    def _read(self, text: str) -> Any:
+        return [read_number(word) for word in re.split(r"[\s,;/+]+", text) if word]
+
+
+class _Ticks(Editor):
+    layout = "ticks"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {way: way in value for way in PICKUP_WAYS.choices}
+
+    def field(self, part: str, label: str) -> object:
+        return BooleanField(_(PICKUP_WAYS.labels[part]))
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        return tuple(way for way, ticked in parts.items() if ticked)
+
+
+class _ByCard(Editor):
+    layout = "cards"
+
+    @property
+    def _every_card(self) -> bool:
+        return self.setting.path == "values"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {card: value.get(card) for card in (WILDS + NATURALS if self._every_card else NATURALS)}
+
+    def field(self, part: str, label: str) -> object:
+        return number(card_name(part), POINTS)
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        if self._every_card and None in parts.values():
+            raise Unreadable(Phrase("Give every card a value."))
+        return self.setting.shape.read({card: n for card, n in parts.items() if n is not None})
+
+
+class _Rows(Editor):
+    """Pairs of numbers, with a few empty rows for more."""
+
+    layout = "rows"
+
+    @property
+    def _ladder(self) -> bool:
+        return isinstance(self.setting.shape, Ladder)
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        rows = [*(value if self._ladder else value.items()), *[(None, None)] * _SPARE_ROWS]
+        return {
+            f"{row}{column}": n for row, pair in enumerate(rows) for column, n in zip("ab", pair, strict=True)
+        }
+
+    def field(self, part: str, label: str) -> object:
+        headings = (_("From a score of"), _("Minimum")) if self._ladder else (_("Red threes"), _("Bonus"))
+        return number(headings[part.endswith("b")], POINTS)
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        numbers = list(parts.values())
+        rows = [pair for pair in zip(numbers[::2], numbers[1::2], strict=True) if pair != (None, None)]
+        if any(None in pair for pair in rows):
+            raise Unreadable(Phrase("Fill in both boxes of a row, or neither."))
+        if len(dict(rows)) < len(rows):
+            raise given_twice()
+        return self.setting.shape.read(sorted(rows) if self._ladder else dict(rows))
+
+
+def editor_for(setting: Setting) -> Editor:
+    match setting.shape:
+        case Whole():
+            return Editor(setting)
+        case Switch() | OneOf():
+            return _Choices(setting)
+        case ListOf(item=OneOf()):
+            return _Ticks(setting)
+        case ListOf():
+            return _Numbers(setting)
+        case TableOf() if setting.path != "threes.red_sets":
+            return _ByCard(setting)
+    return _Rows(setting)

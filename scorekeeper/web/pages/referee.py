@@ -1,0 +1,43 @@
+"""The referee. Cards are sent by POST and forgotten, because they are someone's hand."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.questions import judge
+from scorekeeper.rules.melds import judge_meld
+from scorekeeper.web.card_fields import spelled_out
+from scorekeeper.web.context import services, wants_json
+from scorekeeper.web.forms.fields import posted
+from scorekeeper.web.forms.referee import CARD_FIELDS, MELD_FIELDS, MomentForm, QuestionForm
+from scorekeeper.web.rule_choices import offered_rules
+from scorekeeper.wording.language import _
+from scorekeeper.wording.rulings import QUESTIONS, ruling
+from scorekeeper.wording.verdicts import meld_caption
+
+pages = Blueprint("referee", __name__)
+
+
+@pages.route("/referee", methods=["GET", "POST"])
+@pages.route("/referee/<question>", methods=["GET", "POST"])
+@pages.route("/g/<key>/referee", methods=["GET", "POST"])
+@pages.route("/g/<key>/referee/<question>", methods=["GET", "POST"])
+def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
+    opened = services().games.open(key) if key else None
+    title = _(QUESTIONS.get(question) or abort(404))
+    setting = MomentForm.build(opened, {} if opened else offered_rules(), posted() or request.args)
+    readable = setting.validate()
+    moment = setting.moment()
+    form = QuestionForm.build(question, moment, posted())
+    asked = form.question() if form.validate() and readable else None
+    verdict = ruling(question, judge(asked), moment.settings, moment.alone) if asked else None
+    shown = {"title": title, "form": form, "setting": setting, "moment": moment, "verdict": verdict}
+    status = 400 if form.errors or setting.errors else 200
+    if not wants_json():
+        return render_template("referee.html", opened=opened, key=key, **shown), status
+    cards = {name: spelled_out(form[name]) for name in CARD_FIELDS if name in form} | {
+        name: spelled_out(form[name], lambda meld: meld_caption(judge_meld(meld, moment.settings)))
+        for name in MELD_FIELDS
+        if name in form
+    }
+    parts = {part: render_template(f"referee/{part}.html", **shown) for part in ("verdict", "grounds")}
+    return {"cards": cards, **parts}, status

@@ -1,0 +1,66 @@
+"""The rules in words, two rule sets side by side, and a rule set as a file."""
+
+import re
+import unicodedata
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rules.rule_files import write_rule_file
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.asking import AskingForm, table_choices
+from scorekeeper.web.rule_choices import offered_rules, rules_field
+from scorekeeper.wording.language import _
+from scorekeeper.wording.reference import reference
+from scorekeeper.wording.values import differences
+
+pages = Blueprint("reference", __name__)
+
+
+@pages.get("/rules")
+@pages.get("/g/<key>/rules")
+def show(key: str | None = None) -> ResponseReturnValue:
+    opened = services().games.open(key) if key else None
+    form = AskingForm.having({} if opened else table_choices(offered_rules()))(request.args)
+    form.validate()
+    table = (
+        (opened.game.rules, len(opened.game.table.seats), opened.game.table.solo) if opened else form.table()
+    )
+    page = render_template(
+        "reference.html", opened=opened, form=form, rules=table[0], topics=reference(*table)
+    )
+    return page, 400 if form.errors else 200
+
+
+@pages.get("/rules/compare")
+@pages.get("/g/<key>/rules/compare")
+def compare(key: str | None = None) -> ResponseReturnValue:
+    opened = services().games.open(key) if key else None
+    offered = offered_rules(opened.game.rules if opened else None)
+    first = request.args.get("one", next(iter(offered)))
+    second = next(name for name in offered if name != first)
+    fields = {
+        "one": rules_field(_("These rules"), offered),
+        "other": rules_field(_("Against these"), offered, default=second),
+    }
+    form = AskingForm.having(fields)(request.args)
+    form.validate()
+    one, other = offered[form.one.meaning], offered[form.other.meaning]
+    page = render_template(
+        "compare.html", opened=opened, form=form, one=one, other=other, differences=differences(one, other)
+    )
+    return page, 400 if form.errors else 200
+
+
+@pages.get("/rules.toml")
+@pages.get("/g/<key>/rules.toml")
+def download(key: str | None = None) -> Response:
+    rules = (
+        services().games.open(key).game.rules
+        if key
+        else offered_rules().get(request.args.get("rules", "")) or abort(404)
+    )
+    letters = unicodedata.normalize("NFKD", rules.name).encode("ascii", "ignore").decode()
+    name = "-".join(re.findall("[a-z0-9]+", letters.lower())) or "rules"
+    headers = {"Content-Disposition": f'attachment; filename="{name}.toml"'}
+    return Response(write_rule_file(rules), content_type="application/toml; charset=utf-8", headers=headers)

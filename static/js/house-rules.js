@@ -1,0 +1,14 @@
+// Marks a setting as soon as it differs from the built-in set that it started from.
+
+const form = document.getElementById("settings");
+
+form.addEventListener("input", ({ target }) => {
+  const setting = target.closest("[data-usual]");
+  if (!setting) return;
+  const now = new FormData(form);
+  const same = Object.entries(JSON.parse(setting.dataset.usual)).every(([name, usual]) => (now.get(name) ?? "").trim() === usual);
+  setting.querySelector(".changed").hidden = same;
+});
+
+// These boxes hold the present value, which typing should replace: a 0 must not turn a 9 into 90.
+form.addEventListener("focusin", ({ target }) => target.inputMode && target.select());

@@ -1,0 +1,180 @@
+from io import BytesIO
+
+import pytest
+
+from scorekeeper.rules.rule_files import read_rule_file
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set
+from scorekeeper.rules.settings import SETTINGS
+from tests.games import REFERENCE_ROUND
+
+
+@pytest.fixture
+def key(services, visitor):
+    found = services.groups.home_key()
+    visitor.open(f"/h/{found}")
+    return found
+
+
+@pytest.fixture
+def saved(services, key):
+    return lambda: [house.rules for house in services.house_rules.of(key)]
+
+
+def upload(visitor, key, content, name="rules.toml"):
+    token = visitor.open(f"/h/{key}/rules").value("csrf_token")
+    return visitor.open(
+        f"/h/{key}/rules", "POST", data={"csrf_token": token, "file": (BytesIO(content), name)}
+    )
+
+
+def test_every_setting_is_on_the_form(visitor, key):
+    names = {field.get("name") for field in visitor.open(f"/h/{key}/rules/new").all("input")}
+    assert [path for path in SETTINGS if not any(name.split("-")[0] == path for name in names)] == []
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_form_sent_back_untouched_gives_the_rules_that_it_started_from(visitor, key, saved, name):
+    visitor.open(f"/h/{key}/rules/new?from={name}")
+    assert visitor.all(".changed:not([hidden])") == []
+    visitor.press("Save", title="Ours")
+    assert [(rules.base, rules.overrides) for rules in saved()] == [
+        (built_in(name).base, built_in(name).overrides)
+    ]
+
+
+def test_the_form_makes_the_same_rules_as_a_file(visitor, key, saved):
+    visitor.open(f"/h/{key}/rules/new?from=family")
+    typed = {"values-8": 5, "values-9": "5", "threes.red_held": 500, "books.special-7": "1,500"}
+    visitor.press("Add it", title="Tuesday club", when="round.4", **typed)
+    visitor.press(
+        "Add it", which="going_out.special", **{"round.4-going_out.clean": 3, "round.4-going_out.dirty": 3}
+    )
+    visitor.press("Save", **{"round.4-going_out.special-7": 1, "round.4-going_out.wild-drop": "y"})
+    document = {
+        "name": "Tuesday club",
+        "extends": "family",
+        "values": {"8": 5, "9": 5},
+        "threes": {"red_held": 500},
+        "books": {"special": {"7": 1500}},
+        "round": {"4": {"going_out": {"clean": 3, "dirty": 3, "special": {"7": 1}}}},
+    }
+    assert saved() == [read_rule_set(document)]
+    assert "Changed. Family has: 300" in visitor.follow("Edit").text(".changed:not([hidden])")
+
+
+def test_ladders_sets_ticks_and_the_whole_pile_can_all_be_set(visitor, key, saved):
+    typed = {
+        "opening.by_round": "",
+        "opening.by_score-0a": "2,000",
+        "opening.by_score-0b": 90,
+        "opening.by_score-1a": 0,
+        "opening.by_score-1b": 50,
+        "threes.red_sets-0a": 7,
+        "threes.red_sets-0b": 1000,
+        "pickup.with-onto_meld": "y",
+        "pickup.take": "All",
+        "deal.piles": "11 13",
+        "pickup.freezes": "True",
+    }
+    visitor.open(f"/h/{key}/rules/new").press("Save", title="Ours", **typed)
+    assert saved()[0].changes == {
+        "opening.by_round": (),
+        "opening.by_score": ((0, 50), (2000, 90)),
+        "threes.red_sets": {"7": 1000},
+        "pickup.with": ("pair", "onto_meld"),
+        "pickup.take": "all",
+        "deal.piles": (11, 13),
+        "pickup.freezes": True,
+    }
+
+
+def test_changing_a_setting_ends_the_inherited_exception_to_it(visitor, key, saved):
+    visitor.open(f"/h/{key}/rules/new?from=canasta").press("Save", title="Long", **{"game.target": "10,000"})
+    three = saved()[0].at(3, True, 1)
+    assert (three.game.target, three.deal.piles) == (10_000, (13,))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"books.clean": "5oo"}, "“5oo” is not a whole number"),
+        ({"books.wild": 0}, "A wild book is needed to go out"),
+        ({"values-K": ""}, "Give every card a value"),
+        ({"game.rounds": ""}, "This is needed"),
+        ({"threes.red_sets-0a": 4}, "Fill in both boxes"),
+        ({"title": ""}, "Give these rules a name"),
+        ({"title": "x" * 10_000}, "too long"),
+    ],
+)
+def test_a_wrong_setting_is_pointed_out_and_kept_as_typed(visitor, key, saved, typed, message):
+    visitor.open(f"/h/{key}/rules/new").press("Save", **{"title": "Ours"} | typed)
+    assert (visitor.status, saved()) == (400, [])
+    assert message in visitor.text(".alert")
+    assert {name: visitor.value(name) for name in typed} == {name: str(text) for name, text in typed.items()}
+
+
+def test_saving_editing_and_deleting_can_each_be_undone(visitor, key, saved):
+    visitor.open(f"/h/{key}/rules/new").press("Save", title="<b>Ours</b>")
+    assert "Saved “<b>Ours</b>”." in visitor.text(".notice")
+    visitor.follow("Edit").press("Save", **{"books.clean": 600}).press("Undo")
+    assert saved()[0].changes == {}
+    visitor.follow("Edit").press("Delete these rules")
+    assert saved() == []
+    visitor.press("Undo")
+    assert [rules.name for rules in saved()] == ["<b>Ours</b>"]
+
+
+def test_editing_house_rules_never_rescores_a_game(visitor, key):
+    visitor.open(f"/h/{key}/rules/new").press("Save", title="Ours", **{"books.clean": 600})
+    game = visitor.open("/new").press("Start the game", rules="house-1").url
+    visitor.open(f"/h/{key}/rules/1").press("Save", **{"books.clean": 900})
+    assert visitor.open(game).game()["rules"]["books"]["clean"] == 600
+
+
+def test_a_download_uploads_as_the_same_rules_even_from_notepad(visitor, key, saved):
+    visitor.open(f"/h/{key}/rules/new?from=canasta").press(
+        "Save", title='Inês "1"', **{"threes.red_sets-0b": 0}
+    )
+    original, file = saved()[0], visitor.follow("Download").response
+    assert file.headers["Content-Disposition"] == 'attachment; filename="ines-1.toml"'
+    assert read_rule_file(file.data) == original
+    visitor.open(f"/h/{key}/rules/1").press("Delete these rules")
+    upload(visitor, key, file.text.replace("\n", "\r\n").replace("[books]", "[Books]").encode("utf-8-sig"))
+    assert saved() == [original]
+
+
+def test_an_upload_with_no_name_takes_its_file_name(visitor, key, saved):
+    upload(visitor, key, b"books.clean = 700", "Aunt May.toml")
+    assert [rules.name for rules in saved()] == ["Aunt May"]
+
+
+def test_a_misspelt_upload_names_the_setting_and_suggests_the_right_one(visitor, key, saved):
+    upload(visitor, key, b"[books]\nclaen = 700")
+    assert (visitor.status, saved()) == (400, [])
+    assert "books.claen: “claen” is not known here. Did you mean “clean”?" in visitor.text(".alert")
+
+
+def test_a_rule_is_changed_in_mid_game_after_a_preview_and_can_be_undone(visitor):
+    visitor.open_game(rounds=[REFERENCE_ROUND])
+    visitor.follow("This game’s rules").follow("Change a rule for this game")
+    visitor.press("See the new totals", **{"threes.red_held": 300, "going_out.clean": 3, "game.rounds": 1})
+    assert "Now495 After the change695" in visitor.text()
+    assert "This change ends the game. 1 more entry will be marked" in visitor.text(".alert")
+    assert visitor.game()["totals"] == [2165, 495]
+    assert visitor.press("Back").value("threes.red_held") == "300"
+    visitor.press("See the new totals").press("Change the rules")
+    assert (visitor.game()["totals"], visitor.game()["winners"]) == ([2165, 695], [0])
+    visitor.press("Undo")
+    assert (visitor.game()["totals"], visitor.game()["finished"]) == ([2165, 495], False)
+
+
+def test_the_reference_is_for_the_table_asked_about(visitor):
+    assert "7,500" in visitor.open("/rules?rules=canasta&players=3").text()
+    assert "7,500" not in visitor.open("/rules?rules=canasta&players=4").text()
+
+
+def test_a_comparison_lists_only_what_differs(visitor):
+    visitor.open("/rules/compare?one=classic&other=streamlined")
+    assert "Bonus for a wild book" in visitor.text()
+    assert "Bonus for a clean book" not in visitor.text()
+    assert "no difference" in visitor.open("/rules/compare?one=arena&other=arena").text()
