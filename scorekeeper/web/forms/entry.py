@@ -42,7 +42,8 @@ class EntryForm(Form):
     ) -> Self:
         """A saved entry brings its own fields along, so that correcting it never drops a line unseen."""
         start |= typed_values(saved, rules) if saved else {}
-        return cls.having(_fields(rules, start))(posted, data=start)
+        # What was posted stands alone: the saved entry may be someone else's, which its sender never saw.
+        return cls.having(_fields(rules, start))(posted, data=start if posted is None else None)
 
     def named(self, prefix: str) -> list[Any]:
         return [field for field in self if field.name.startswith(prefix)]

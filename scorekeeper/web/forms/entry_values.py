@@ -28,7 +28,10 @@ def typed_values(entry: Entry, rules: Settings) -> dict[str, Any]:
     for heap, tally in (("table", entry.table), ("left", entry.left)):
         if way == "tally" and isinstance(tally, dict):
             values |= {f"{heap}_{key}": cards for key, cards in tally.items() if key != RED_THREE}
-    return {name: value for name, value in values.items() if value} | {"way": way, "net": entry.net}
+    shown = {name: value for name, value in values.items() if value}
+    if not shown and entry.net is None:
+        return {"way": "totals", "total_table": 0}
+    return shown | {"way": way, "net": entry.net}
 
 
 def _way_of(entry: Entry) -> str:
