@@ -4,6 +4,9 @@ import { openOutbox } from "./outbox.js";
 import { parse } from "./server.js";
 import { enhanceSide, pathOf } from "./side-form.js";
 
+// The next side's Save appears where the last one was, in time to catch the second half of a double tap.
+const DOUBLE_TAP = 700;
+
 const holder = document.getElementById("forms");
 const forms = () => [...holder.children];
 const formAt = (path) => forms().find((form) => pathOf(form) === path);
@@ -47,19 +50,17 @@ function saved(save, answer) {
 }
 
 function refused(save, answer) {
-  let form = formAt(save.path);
-  if (!form && !answer.error) return "elsewhere";
+  const form = formAt(save.path);
+  if (!form) return "elsewhere";
   if (answer.form) {
     const fresh = parse(answer.form).querySelector("form");
     form.replaceWith(fresh);
-    enhanceSide((form = fresh));
+    enhanceSide(fresh);
+    return show(fresh);
   }
-  show(form ?? shown());
-  if (answer.error) {
-    const failure = shown().querySelector("[data-failure]");
-    Object.assign(failure, { textContent: answer.error.message, hidden: false }).focus();
-    shown().removeAttribute("aria-busy");
-  }
+  form.removeAttribute("aria-busy");
+  show(form);
+  Object.assign(form.querySelector("[data-failure]"), { textContent: answer.error.message, hidden: false }).focus();
 }
 
 function waiting() {
@@ -73,10 +74,14 @@ const outbox = openOutbox(holder.dataset.game, { saved, refused, waiting });
 // Safari before 15.4 does not say which button submitted a form.
 let pressed;
 holder.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
+let lastSent;
+holder.addEventListener("input", () => (lastSent = null));
 holder.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  if (form.hasAttribute("aria-busy")) return;
+  const bounced = lastSent && lastSent.path !== pathOf(form) && Date.now() - lastSent.at < DOUBLE_TAP;
+  if (bounced || form.hasAttribute("aria-busy")) return;
+  lastSent = { path: pathOf(form), at: Date.now() };
   form.setAttribute("aria-busy", "true");
   const values = [...new FormData(form), ...(pressed?.name ? [[pressed.name, pressed.value]] : [])];
   const [total, parts] = ["[data-total]", ".tote p"].map((part) => form.querySelector(part).textContent);

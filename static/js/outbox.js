@@ -23,6 +23,14 @@ export function openOutbox(game, on) {
     panel.hidden = !saves.length;
   }
 
+  /** Its round has closed, so there is no form to go back to. The draft stays, for when the round reopens. */
+  function explain(save, answer) {
+    const said = Object.assign(document.createElement("p"), { className: "alert" });
+    said.setAttribute("role", "alert");
+    said.append(save.summary, document.createElement("br"), answer.error.message);
+    panel.before(said);
+  }
+
   async function send(save) {
     const body = new URLSearchParams(save.body);
     const answer = await post(save.path, body);
@@ -45,7 +53,10 @@ export function openOutbox(game, on) {
       }
       // It may have been changed and saved again while this copy was on its way.
       if (waiting().some(({ name, body }) => name === save.name && body !== save.body)) continue;
-      if (answer.status !== 200 && on.refused(save, answer) === "elsewhere") return location.assign(save.path);
+      if (answer.status !== 200 && on.refused(save, answer) === "elsewhere") {
+        if (answer.form) return location.assign(save.path);
+        explain(save, answer);
+      }
       forget(save.name);
       if (!panel.hidden) show();
       if (answer.status === 200) {

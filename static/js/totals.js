@@ -7,7 +7,7 @@ const figures = new Intl.NumberFormat(LOCALES[document.documentElement.lang], { 
 
 /** As rules/numbers.py reads a number. What it would refuse counts as nothing here. */
 function read(typed) {
-  const text = typed.normalize("NFKC").replace(/[−–—‐]/g, "-").replace(/\s+/g, " ").trim().replace(/ ?([+-]) ?/g, "$1").replace(/\+$/, "");
+  const text = typed.normalize("NFKC").replace(/[−–—‐]/g, "-").replace(/’/g, "'").replace(/[\ufeff\u200b]/g, "").replace(/\s+/g, " ").trim().replace(/ ?([+-]) ?/g, "$1").replace(/\+$/, "");
   return SUM.test(text) ? text.replace(/[,.' ]/g, "").match(/[+-]?\d+/g).reduce((sum, term) => sum + Number(term), 0) : 0;
 }
 
