@@ -1,8 +1,10 @@
 """Fixtures that tests in several folders share."""
 
+import os
 from contextlib import closing
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
@@ -38,8 +40,22 @@ def pango(shared_printer):
 
 
 @pytest.fixture
-def app(services, shared_printer):
-    return create_app(services, Site(), shared_printer)
+def no_pango(tmp_path):
+    """An environment in which WeasyPrint fails to load, as it does where Pango is missing."""
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
+    return os.environ | {"PYTHONPATH": str(tmp_path)}
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
+@pytest.fixture
+def app(services, shared_printer, compiled_templates):
+    made = create_app(services, Site(), shared_printer)
+    made.jinja_env.bytecode_cache = compiled_templates
+    return made
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ REFERENCE_ROUND = [
     {"books": {"clean": 2, "dirty": 2}, "table": 490, "left": 25, "went_out": True},
     {"books": {"clean": 1, "dirty": 1}, "table": 265, "left": 70, "red_threes_held": 1},
 ]
+AWKWARD_NAMES = ["Inês O’Neil", "<b>Bo</b>", 'Al "Ace" & Co', "Zoë 🃏"]
 
 
 def pdf_text(content):

@@ -20,7 +20,7 @@ class Server:
 
     def start(self):
         """Started again, it comes back on the same port."""
-        where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        where = ["--host", "127.0.0.1", "--port", str(self.port), *self.data_flag()]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", *where, *self.flags],
@@ -35,6 +35,9 @@ class Server:
         if not self.port:
             self.port = int(re.search(r"127\.0\.0\.1:(\d+)", greeting)[1])
         return self
+
+    def data_flag(self):
+        return ["--data", str(self.data)]
 
     def kill(self):
         self.process.kill()

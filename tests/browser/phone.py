@@ -6,16 +6,35 @@ from tests.games import REFERENCE_RULES, TWO_TEAMS
 
 HOST = "kitchen.test"
 
-_IS_UNDER_THE_FINGER = """target => {
+_SPOT_TO_TAP = """target => {
     const box = target.getBoundingClientRect();
-    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return box.top >= 0 && box.bottom <= innerHeight && target.contains(hit);
+    const spot = [box.x + box.width / 2, box.y + box.height / 2];
+    const inView = box.top >= 0 && box.bottom <= innerHeight;
+    return inView && target.contains(document.elementFromPoint(...spot)) ? spot : null;
+}"""
+# A tap returns before the page that it leads to is even asked for, so the page being left is marked.
+_MARK_UNTIL_ANSWERED = """target => {
+    const root = document.documentElement;
+    let leaving;
+    const note = (event, address) => {
+        const file = target.hasAttribute("download") || /[.](pdf|csv|json|toml)([?]|$)/.test(address);
+        if (address && !file) leaving = event;
+    };
+    root.toggleAttribute("data-pressed", true);
+    const once = { capture: true, once: true };
+    const action = target.getAttribute("formaction") ?? target.form?.action;
+    addEventListener("submit", (event) => note(event, action), once);
+    addEventListener("click", (event) => {
+        if (!target.hash) note(event, target.href);
+        setTimeout(() => root.toggleAttribute("data-pressed", leaving?.defaultPrevented === false));
+    }, once);
 }"""
 
 
 class Phone:
     def __init__(self, browser, server, **options):
         self.server = server
+        self.runs_scripts = options.get("java_script_enabled", True)
         defaults = {
             "viewport": {"width": 390, "height": 664},
             "has_touch": True,
@@ -49,21 +68,28 @@ class Phone:
         return self.page.locator("form.side:visible")
 
     def touch(self, target):
-        target.wait_for()
-        if not target.evaluate(_IS_UNDER_THE_FINGER):
-            self.scrolls += 1
-            target.evaluate(
-                "target => (target.closest('.side .columns > *') ?? target).scrollIntoView({block: 'end'})"
-            )
-            if not target.evaluate(_IS_UNDER_THE_FINGER):
-                target.evaluate("target => target.scrollIntoView({block: 'center'})")
         self.touches += 1
+        if spot := target.filter(visible=True).evaluate(_SPOT_TO_TAP):
+            self.page.touchscreen.tap(*spot)
+            return
+        self.scrolls += 1
+        target.evaluate(
+            "target => (target.closest('.side .columns > *') ?? target).scrollIntoView({block: 'end'})"
+        )
+        if not target.evaluate(_SPOT_TO_TAP):
+            target.evaluate("target => target.scrollIntoView({block: 'center'})")
         target.tap()
 
     def press(self, name):
-        """A link or a button, by its words. A link is followed to its page."""
+        """A link or a button, by its words. It is followed to the page that it leads to."""
         link, button = (self.page.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
-        self.touch(link.or_(button).first)
+        self.follow(link.or_(button).first)
+
+    def follow(self, target):
+        if self.runs_scripts:
+            target.evaluate(_MARK_UNTIL_ANSWERED)
+        self.touch(target)
+        self.page.locator("html[data-pressed]").wait_for(state="detached")
         self.page.wait_for_load_state()
 
     def choose(self, label, number):
@@ -106,4 +132,4 @@ class Phone:
                 self.choose(label, count)
         if out:
             self.tick("Went out")
-        self.keys(f"{table}>{left}")
+        self.keys(f"{table}>{left}" if left else table)

@@ -1,0 +1,74 @@
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def phones(new_phone):
+    one, other = new_phone(), new_phone()
+    other.page.goto(f"/g/{one.open_game()['key']}")
+    return one, other
+
+
+def places(phone):
+    targets = phone.page.locator("#next, .menu a")
+    return [target.bounding_box() for target in targets.all()]
+
+
+def test_a_save_shows_on_another_scoreboard_and_moves_nothing_that_can_be_tapped(phones):
+    scorer, watcher = phones
+    before = places(watcher)
+    scorer.press("Score round 1")
+    scorer.enter(clean=1, table="200")
+    scorer.save()
+    expect(watcher.page.locator(".sides .total")).to_have_text(["700", "0"])
+    assert places(watcher) == before
+
+
+def test_a_save_elsewhere_touches_nothing_being_typed(phones):
+    one, other = phones
+    for phone in phones:
+        phone.press("Score round 1")
+    other.press("Cy and Inês")
+    other.keys("26")
+    one.enter(table="100")
+    one.save()
+    other.keys("5")
+    expect(other.field("Cards on the table")).to_have_value("265")
+    expect(other.field("Cards on the table")).to_be_focused()
+    other.save()
+    expect(other.page.locator(".sides .total")).to_have_text(["100", "265"])
+
+
+def test_two_sides_saved_at_once_are_both_kept(phones):
+    held = []
+    for phone, side, table in zip(phones, ("Ana and Bo", "Cy and Inês"), ("100", "200"), strict=True):
+        phone.press("Score round 1")
+        phone.press(side)
+        phone.enter(table=table)
+        phone.page.route("**/sides/*", lambda route: held.append(route), times=1)
+        with phone.page.expect_request("**/sides/*"):
+            phone.press("Save")
+    for phone in phones:
+        expect(phone.form).to_have_attribute("aria-busy", "true")
+    assert len(held) == 2
+    for route in held:
+        route.continue_()
+    for phone in phones:
+        expect(phone.page.locator("[aria-busy]")).to_have_count(0)
+    assert phones[0].game()["totals"] == [100, 200]
+
+
+@pytest.mark.parametrize(("choice", "total"), [("Use mine", 200), ("Keep theirs", 100)])
+def test_two_people_changing_one_entry_see_both_versions_and_choose(phones, choice, total):
+    first, second = phones
+    for phone, table in zip(phones, ("100", "200"), strict=True):
+        phone.press("Score round 1")
+        phone.enter(table=table)
+    first.save()
+    second.save()
+    expect(second.form.locator("[data-doubt] .sum dd")).to_have_text(["100", "200"])
+    second.press(choice)
+    expect(second.page.locator("[data-doubt]")).to_have_count(0)
+    assert second.game()["totals"] == [total, 0]
+    second.page.goto(f"/g/{second.game()['key']}/rounds/1/sides/0")
+    expect(second.field("Cards on the table")).to_have_value(str(total))

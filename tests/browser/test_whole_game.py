@@ -1,0 +1,105 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.games import pdf_text
+
+
+def start_a_family_game(phone):
+    phone.page.goto("/")
+    phone.press("New game")
+    for seat, name in enumerate(["Ana", "Cy", "Bo", "Inês"], 1):
+        phone.page.get_by_role("combobox", name=f"Player {seat}", exact=True).first.fill(name)
+    phone.touch(phone.page.get_by_text("Or choose rules by name"))
+    phone.page.locator("#rules-family").check()
+    phone.page.locator("[name=family_red][value='500']").check()
+    phone.press("Start the game")
+
+
+def expect_totals(phone, *totals):
+    expect(phone.page.locator(".sides .total")).to_have_text(list(totals))
+
+
+@pytest.mark.usefixtures("pango")
+def test_four_rounds_are_scored_checked_corrected_and_printed(phone):
+    start_a_family_game(phone)
+    assert not phone.page.evaluate("isSecureContext")
+
+    phone.press("Score round 1")
+    phone.enter(clean=2, dirty=2, out=True, table="490", left="25")
+    phone.save()
+    phone.enter(clean=1, dirty=1, held=1, table="265", left="70")
+    phone.save()
+    expect_totals(phone, "2,165", "495")
+
+    phone.press("Score round 2")
+    phone.enter(clean=2, dirty=1, out=True, table="500")
+    phone.save()
+    expect(phone.form.locator("[data-doubt]")).to_contain_text("went out with 1 dirty book")
+    expect(phone.form.locator("[data-doubt]")).to_be_focused()
+    assert phone.game()["totals"] == [2165, 495]
+    phone.press("Fix it")
+    phone.choose("Dirty books", 2)
+    phone.save()
+    phone.enter(clean=1, table="100+85", left="85")
+    phone.save()
+    expect_totals(phone, "4,365", "1,095")
+
+    phone.press("Score round 3")
+    phone.enter(table="60", left="160")
+    phone.save()
+    phone.answer("Keep it anyway")
+    phone.enter(clean=3, dirty=2, out=True, table="600")
+    phone.save()
+    expect(phone.page.locator("#round-3 .flag")).to_have_count(1)
+
+    phone.follow(phone.page.locator("#round-1"))
+    phone.press("Correct")
+    phone.keys("<<<590")
+    phone.save()
+    expect_totals(phone, "4,365", "3,895")
+
+    phone.press("Score round 4")
+    phone.enter(left="200")
+    phone.save()
+    phone.enter(clean=2, dirty=2, out=True, table="450")
+    phone.save()
+    expect_totals(phone, "4,165", "6,045")
+    expect(phone.page.locator("h1")).to_contain_text("Cy and Inês win")
+
+    _, sheet = phone.server.fetch(
+        "GET", phone.page.get_by_role("link", name="Print", exact=True).get_attribute("href")
+    )
+    text = pdf_text(sheet)
+    assert [
+        total for total in ("2,265", "4,465", "1,095", "3,895", "4,165", "6,045") if total not in text
+    ] == []
+    assert "2,165" not in text
+
+
+def test_a_game_is_played_with_javascript_off(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    page = phone.page
+    page.goto("/new")
+    page.get_by_role("button", name="Start the game").tap()
+    for number in range(1, 5):
+        page.get_by_role("link", name=f"Score round {number}").tap()
+        phone.form.get_by_role("button", name="Totals").tap()
+        phone.field("Clean books × 500").fill("1")
+        phone.field("Cards on the table").fill("100+100")
+        phone.field("Cards on the table").press("Enter")
+        phone.form.get_by_role("button", name="Melds").tap()
+        phone.field("Melds on the table").fill("A A A A\nJK JK K K K K")
+        phone.form.get_by_role("button", name="Save").tap()
+    expect_totals(phone, "2,800", "880")
+
+
+def test_the_new_game_page_follows_the_table_without_losing_names(phone):
+    page = phone.page
+    page.goto("/new")
+    page.fill("#player_0", "Ana")
+    page.select_option("#players", "6")
+    page.fill("#player_5", "Flo")
+    page.select_option("#teams", "3")
+    expect(page.locator("#people fieldset")).to_have_count(3)
+    phone.press("Start the game")
+    assert [side["players"] for side in phone.game()["sides"]] == [["Ana", ""], ["", ""], ["", "Flo"]]

@@ -1,0 +1,44 @@
+"""`run.py` in a checkout of its own, with nothing to download and commands that echo their input."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.serving import ROOT
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("my games")
+    shutil.copy(ROOT / "run.py", folder)
+    for module in ("scorekeeper", "pytest"):
+        echo = f"import sys; print('{module}', *sys.argv[1:], sys.stdin.read()); sys.exit(2)"
+        (folder / f"{module}.py").write_text(echo)
+    (folder / "requirements-dev.txt").touch()
+    return folder
+
+
+def run_py(checkout, *arguments):
+    command = [sys.executable, checkout / "run.py", *arguments]
+    return subprocess.run(command, cwd=checkout.parent, input="a question", capture_output=True, text=True)
+
+
+def test_it_sets_up_once_on_standard_error_and_hands_over_to_the_command(checkout):
+    (checkout / "requirements.txt").write_text("# nothing")
+    first, second = (run_py(checkout, "judge", "-") for _ in range(2))
+    assert (first.returncode, first.stdout) == (2, "scorekeeper judge - a question\n")
+    assert "Installing" in first.stderr
+    assert (second.stdout, second.stderr) == (first.stdout, "")
+
+
+def test_test_goes_to_pytest(checkout):
+    assert run_py(checkout, "test", "-q").stdout.startswith("pytest -q")
+
+
+def test_an_install_that_fails_says_so_and_runs_nothing(checkout):
+    (checkout / "requirements.txt").write_text("--no-such-option")
+    failed = run_py(checkout)
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert "The install did not finish" in failed.stderr

@@ -1,0 +1,111 @@
+import pytest
+
+from scorekeeper.rules.rule_sets import BUILT_IN, read_rule_set
+
+START = "Start the game"
+NAMES = {"player_0": "Ana", "player_1": "Cy", "player_2": "Bo", "player_3": "Inês"}
+
+
+@pytest.fixture
+def form(visitor):
+    return visitor.open("/").follow("New game")
+
+
+def players(visitor):
+    return [side["players"] for side in visitor.game()["sides"]]
+
+
+def settings(visitor):
+    return read_rule_set(visitor.game()["rules"]).at(4, False, 1)
+
+
+def test_a_game_starts_from_the_form_as_it_stands(form):
+    assert "Fetch 5 decks. Deal each player 13 for the hand and 13 for the foot." in form.text("#deal")
+    assert form.press(START).text("#next") == "Score round 1"
+    assert [len(side) for side in players(form)] == [2, 2]
+
+
+def test_the_first_game_asks_how_the_table_plays(form):
+    assert form.value("rules") == "ask"
+    rules = settings(
+        form.press(START, ask_clean=3, ask_dirty=1, ask_wild="no", ask_red=500, ask_dealt="11-13")
+    )
+    assert rules.books_needed == {"clean": 3, "dirty": 1}
+    assert (rules.books.wild, rules.threes.red_laid, rules.threes.red_held) == (0, 0, 500)
+    assert rules.deal.piles == (11, 13)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_rules_can_be_chosen_by_name(form, name):
+    assert settings(form.press(START, rules=name)) == read_rule_set(name).at(4, False, 1)
+
+
+def test_the_next_game_remembers_names_and_rules(form):
+    first = form.press(START, ask_clean=3, **NAMES).game()
+    second = form.follow("Home").follow("New game").press(START).game()
+    assert second["key"] != first["key"]
+    assert (second["rules"], players(form)) == (first["rules"], [["Ana", "Bo"], ["Cy", "Inês"]])
+
+
+def test_home_carries_on_with_this_phones_game_and_shows_a_stranger_nothing(form, other_visitor):
+    url = form.press(START, **NAMES).url
+    assert form.follow("Home").all("a.game")[0].get("href") == url
+    assert "Ana" not in other_visitor.open("/").response.text + other_visitor.open("/new").response.text
+
+
+def test_the_groups_link_brings_its_games_to_another_phone(visitor, other_visitor, services):
+    link = f"/h/{services.groups.home_key()}"
+    url = visitor.open(link).follow("New game").press(START).url
+    assert other_visitor.open(link).all("a.game")[0].get("href") == url
+
+
+def test_lone_players_are_each_a_side_and_keep_the_names_already_typed(form):
+    form.press("Show this table", players=3, teams=0, **NAMES).press(START)
+    assert players(form) == [["Ana"], ["Cy"], ["Bo"]]
+
+
+def test_teams_may_be_uneven(form):
+    form.press("Show this table", players=5, **NAMES).press(START, player_4="Eli", team_4=1)
+    assert players(form) == [["Ana", "Bo"], ["Cy", "Inês", "Eli"]]
+
+
+def test_the_deal_follows_the_seats(form):
+    form.press(START, seat_1=3, seat_3=1, dealer=0, **NAMES)
+    for side in (0, 1):
+        form.client.put(f"/api/v1/games/{form.game()['key']}/rounds/1/sides/{side}", json={"entry": {}})
+    assert form.game()["next"]["dealer"] == "Inês"
+
+
+def test_names_and_the_dealer_can_be_changed_later(form):
+    form.press(START, **NAMES).follow("Names and seats").press("Save", player_2="Bob", dealer=2, side_0="Us")
+    assert form.game()["sides"][0] == {"name": "Us", "players": ["Ana", "Bob"]}
+    assert form.game()["next"]["dealer"] == "Bob"
+
+
+def test_a_table_can_say_how_many_decks_it_has(form):
+    assert settings(form.press(START, decks=6)).decks(4) == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "advice"),
+    [
+        ({"decks": "1"}, "decks", "too few cards"),
+        ({"decks": "0"}, "decks", "too few cards"),
+        ({"decks": "six"}, "decks", "not a whole number"),
+        ({"player_3": "x" * 10_000}, "player_3", "at most 100 characters"),
+        ({"seat_1": "0"}, "seat_1", "already has a seat"),
+        ({"team_1": "0", "team_3": "0"}, "team_0", "Team 2 has no players"),
+    ],
+)
+def test_a_refusal_sits_by_its_field_and_keeps_what_was_typed(form, typed, field, advice):
+    form.press(START, **NAMES | typed)
+    assert form.status == 400
+    assert advice in form.text(f"#{field}-error")
+    assert advice in form.text("[role=alert]")
+    assert {name: form.value(name) for name in NAMES | typed} == NAMES | typed
+    assert not form.open("/").all("a.game")
+
+
+@pytest.mark.parametrize("field", ["players", "rules", "dealer", "ask_red", "team_0"])
+def test_a_choice_that_was_never_offered_is_refused(form, field):
+    assert form.press(START, **{field: "-99"}).status == 400
