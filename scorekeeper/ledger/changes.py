@@ -29,6 +29,7 @@ class Kind(StrEnum):
     WITHDRAW = auto()
     SWAP = auto()
     RULES = auto()
+    END = auto()
     UNDO = auto()
 
 
@@ -45,16 +46,18 @@ class Change:
     at: str = ""
     #: Chosen by the phone that sent it, so that a save sent twice is known even after a later change.
     token: str | None = None
+    #: True where the table ended the game early, and False where it took that back.
+    ended: bool | None = None
 
     def document(self) -> dict[str, Any]:
         slots = [
             {**slot._asdict(), "entry": saved and saved.entry.document(), "kept": saved and saved.kept}
             for slot, saved in self.slots.items()
         ]
-        extras = {"rules": self.rules and self.rules.document(), "undoes": self.undoes, "token": self.token}
-        return {"kind": self.kind.value, "at": self.at, "slots": slots} | {
-            k: v for k, v in extras.items() if v
-        }
+        rules = self.rules and self.rules.document()
+        extras = {"rules": rules, "undoes": self.undoes, "token": self.token, "ended": self.ended}
+        given = {name: value for name, value in extras.items() if value is not None}
+        return {"kind": self.kind.value, "at": self.at, "slots": slots, **given}
 
     @classmethod
     def restore(cls, document: Mapping[str, Any]) -> Self:
@@ -65,11 +68,5 @@ class Change:
             for slot in document["slots"]
         }
         rules = restore(document["rules"]) if "rules" in document else None
-        return cls(
-            Kind(document["kind"]),
-            slots,
-            rules,
-            document.get("undoes"),
-            document["at"],
-            document.get("token"),
-        )
+        extras = {name: document.get(name) for name in ("undoes", "token", "ended")}
+        return cls(Kind(document["kind"]), slots, rules, at=document["at"], **extras)

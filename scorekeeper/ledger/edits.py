@@ -99,12 +99,23 @@ def change_rules(game: Game, rules: RuleSet) -> Change | None:
     return None if rules == game.rules else Change(Kind.RULES, rules=rules)
 
 
+def end_early(scores: Scores) -> Change | None:
+    if scores.next is None:
+        return None
+    if not scores.rounds:
+        raise OutOfTurn(Phrase("No round has been played, so there is no result to keep."))
+    if scores.next.number <= len(scores.rounds):
+        raise OutOfTurn(Phrase("Round {round} has to be finished first.", round=scores.next.number))
+    return Change(Kind.END, ended=True)
+
+
 def undo(game: Game, number: int) -> Change | None:
     if not 1 <= number <= len(game.changes):
         raise NotFound(Phrase("This game has no such change."))
     change, before = game.changes[number - 1], game.before(number)
     slots = {slot: before.saved.get(slot) for slot in change.slots}
-    reverse = Change(Kind.UNDO, slots, before.rules if change.rules else None, undoes=number)
+    ended = None if change.ended is None else before.ended
+    reverse = Change(Kind.UNDO, slots, before.rules if change.rules else None, undoes=number, ended=ended)
     if stands(game, reverse):
         return None
     if not stands(game, change):
@@ -115,7 +126,7 @@ def undo(game: Game, number: int) -> Change | None:
 def stands(game: Game, change: Change) -> bool:
     """Whether the game is still as this change left it, wherever the change touched it."""
     same_entries = all(_same(game.saved.get(slot), saved) for slot, saved in change.slots.items())
-    return same_entries and change.rules in (None, game.rules)
+    return same_entries and change.rules in (None, game.rules) and change.ended in (None, game.ended)
 
 
 def _require_slot(game: Game, slot: Slot) -> None:

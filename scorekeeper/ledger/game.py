@@ -22,6 +22,11 @@ class Game:
         return next((change.rules for change in reversed(self.changes) if change.rules), self.first_rules)
 
     @cached_property
+    def ended(self) -> bool:
+        """Whether the table has ended the game early."""
+        return next((change.ended for change in reversed(self.changes) if change.ended is not None), False)
+
+    @cached_property
     def saved(self) -> dict[Slot, Saved]:
         latest = {slot: saved for change in self.changes for slot, saved in change.slots.items()}
         return {slot: saved for slot, saved in latest.items() if saved}

@@ -83,7 +83,7 @@ def score_game(game: Game) -> Scores:
         rounds.append(score_round(game, number, totals))
         totals = rounds[-1].running
     upcoming = next((played for played in rounds if not played.complete), None)
-    if upcoming is None and not _is_over(rounds):
+    if upcoming is None and not (_is_over(rounds) or (rounds and game.ended)):
         upcoming = score_round(game, len(rounds) + 1, totals)
     return Scores(tuple(rounds), totals, upcoming)
 

@@ -31,6 +31,13 @@ def to_group(db: Database, key: str) -> int:
     return _grant(db, key, Role.GROUP).group_id
 
 
+def to_game_of_group(db: Database, group_key: str, game_key: str) -> GameAccess:
+    """For what only the group may do to one of its games. Either of the game's keys names it."""
+    if to_group(db, group_key) != _grant(db, game_key, Role.WATCH).group_id:
+        raise _unknown()
+    return to_game(db, game_key, Role.WATCH)
+
+
 def _grant(db: Database, key: str, need: Role) -> Grant:
     grant = keys.look_up(db, key) if key.isascii() else None
     if grant is None:

@@ -43,7 +43,8 @@ class Games:
         """Start a game in a group or, with no key, in a new group of its own."""
         with self._store.writing() as db:
             group_id = groups.add(db) if group_key is None else access.to_group(db, group_key)
-            game_id = games.add(db, group_id, date.today(), rules, table)
+            game = Game(rules, table)
+            game_id = games.add(db, group_id, date.today(), game, score_game(game))
             return Started(
                 self._shelf.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP]
             )
@@ -64,6 +65,9 @@ class Games:
 
     def change_rules(self, key: str, rules: RuleSet) -> Changed:
         return self._change(key, lambda game, _: edits.change_rules(game, rules))
+
+    def end_early(self, key: str) -> Changed:
+        return self._change(key, lambda _, scores: edits.end_early(scores))
 
     def undo(self, key: str, number: int) -> Changed:
         return self._change(key, lambda game, _: edits.undo(game, number))
@@ -90,6 +94,6 @@ class Games:
                 replace(change, at=datetime.now().astimezone().isoformat(timespec="seconds"))
             )
             scores = score_game(game)
-            version = games.append(db, allowed.game_id, game, scores.finished)
+            version = games.append(db, allowed.game_id, game, scores, stored=len(game.changes) - 1)
         scored = self._shelf.put(Scored(replace(now.stored, game=game, version=version), scores))
         return Changed(scored.seen_as(allowed.role), len(game.changes))

@@ -25,6 +25,7 @@ class OpenGame:
     watch_key: str
     group_id: int
     played_on: date
+    note: str
     version: str
     game: Game
     scores: Scores
@@ -47,6 +48,7 @@ class Scored:
             keys[Role.WATCH],
             stored.group_id,
             stored.played_on,
+            stored.note,
             stored.version,
             stored.game,
             self.scores,

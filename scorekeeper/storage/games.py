@@ -10,6 +10,8 @@ from sqlite_utils import Database
 
 from scorekeeper.ledger.changes import Change
 from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import Scores
+from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Seat, Table
 from scorekeeper.rules.rule_sets import RuleSet, restore
 from scorekeeper.storage import keys
@@ -19,7 +21,10 @@ from scorekeeper.storage import keys
 class StoredGame:
     id: int
     group_id: int
+    #: Names the game in exports, so that an import knows it again. It opens nothing.
+    uid: str
     played_on: date
+    note: str
     #: Changes whenever anything about the game does. It is random, not a count, so that a restored
     #: backup can never reach a version that a phone has already seen with other scores.
     version: str
@@ -27,16 +32,25 @@ class StoredGame:
     game: Game
 
 
-def add(db: Database, group_id: int, played_on: date, rules: RuleSet, table: Table) -> int:
-    game_id: int = (
-        db.execute(
-            """INSERT INTO games (group_id, played_on, rules, side_names, first_dealer, version)
-               VALUES (?, ?, ?, '[]', 0, '')""",
-            (group_id, played_on.isoformat(), json.dumps(rules.document())),
-        ).lastrowid
-        or 0
+def add(
+    db: Database,
+    group_id: int,
+    played_on: date,
+    game: Game,
+    scores: Scores,
+    note: str = "",
+    uid: str | None = None,
+) -> int:
+    """Store a game, with whatever history it already has."""
+    rules = json.dumps(game.first_rules.document())
+    inserted = db.execute(
+        """INSERT INTO games (group_id, uid, played_on, note, rules, side_names, first_dealer, version)
+           VALUES (?, ?, ?, ?, ?, '[]', 0, '')""",
+        (group_id, uid or secrets.token_hex(12), played_on.isoformat(), note, rules),
     )
-    reseat(db, game_id, table)
+    game_id = inserted.lastrowid or 0
+    reseat(db, game_id, game.table)
+    append(db, game_id, game, scores, stored=0)
     for role in (keys.Role.WATCH, keys.Role.SCORE):
         keys.issue(db, role, group_id, game_id)
     return game_id
@@ -52,17 +66,28 @@ def reseat(db: Database, game_id: int, table: Table) -> None:
     )
 
 
-def append(db: Database, game_id: int, game: Game, finished: bool) -> str:
-    """Store the last change of `game`, and return the game's new version."""
-    change, version = json.dumps(game.changes[-1].document()), new_version()
-    db.execute("INSERT INTO changes VALUES (?, ?, ?)", (game_id, len(game.changes), change))
-    db.execute("UPDATE games SET version = ?, finished = ? WHERE id = ?", (version, finished, game_id))
+def append(db: Database, game_id: int, game: Game, scores: Scores, stored: int) -> str:
+    """Store the changes of `game` that come after the first `stored`, and return its new version."""
+    for number, change in enumerate(game.changes[stored:], stored + 1):
+        db.execute("INSERT INTO changes VALUES (?, ?, ?)", (game_id, number, json.dumps(change.document())))
+    version, summary = new_version(), json.dumps(summarise(game, scores))
+    db.execute(
+        "UPDATE games SET version = ?, finished = ?, summary = ? WHERE id = ?",
+        (version, scores.finished, summary, game_id),
+    )
     return version
 
 
+def touch(db: Database, group_id: int, game_id: int | None = None) -> None:
+    """Give a game, or every game of a group, a new version, so that no copy of it is trusted."""
+    where, owner = ("group_id = ?", group_id) if game_id is None else ("id = ?", game_id)
+    db.execute(f"UPDATE games SET version = ? WHERE {where}", (new_version(), owner))
+
+
 def load(db: Database, game_id: int) -> StoredGame:
-    group_id, played_on, rules, side_names, first_dealer, version = db.execute(
-        "SELECT group_id, played_on, rules, side_names, first_dealer, version FROM games WHERE id = ?",
+    group_id, uid, played_on, note, rules, side_names, first_dealer, version = db.execute(
+        """SELECT group_id, uid, played_on, note, rules, side_names, first_dealer, version
+           FROM games WHERE id = ?""",
         (game_id,),
     ).fetchone()
     seats = db.execute("SELECT side, name FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
@@ -70,7 +95,14 @@ def load(db: Database, game_id: int) -> StoredGame:
     changes = db.execute("SELECT change FROM changes WHERE game_id = ? ORDER BY number", (game_id,))
     game = Game(read_rules(rules), table, tuple(Change.restore(json.loads(change)) for (change,) in changes))
     return StoredGame(
-        game_id, group_id, date.fromisoformat(played_on), version, keys.owned_by(db, group_id, game_id), game
+        game_id,
+        group_id,
+        uid,
+        date.fromisoformat(played_on),
+        note,
+        version,
+        keys.owned_by(db, group_id, game_id),
+        game,
     )
 
 
@@ -80,7 +112,7 @@ def newest(
     """The id and version of a group's games, newest first."""
     state = "" if finished is None else f"AND finished = {int(finished)}"
     return db.execute(
-        f"""SELECT id, version FROM games WHERE group_id = ? {state}
+        f"""SELECT id, version FROM games WHERE group_id = ? AND deleted_at IS NULL {state}
             ORDER BY played_on DESC, id DESC LIMIT ? OFFSET ?""",
         (group_id, limit, offset),
     ).fetchall()

@@ -21,7 +21,8 @@ def home(db: Database) -> int | None:
 def recent_players(db: Database, group_id: int) -> list[str]:
     rows = db.execute(
         """SELECT DISTINCT name FROM seats WHERE name != '' AND game_id IN
-           (SELECT id FROM games WHERE group_id = ? ORDER BY played_on DESC, id DESC LIMIT ?)""",
+           (SELECT id FROM games WHERE group_id = ? AND deleted_at IS NULL
+            ORDER BY played_on DESC, id DESC LIMIT ?)""",
         (group_id, _GAMES_TO_REMEMBER),
     )
     return sorted((name for (name,) in rows), key=str.casefold)

@@ -34,7 +34,8 @@ def issue(db: Database, role: Role, group_id: int, game_id: int | None = None) -
 def look_up(db: Database, key: str) -> Grant | None:
     row = db.execute(
         """SELECT role, keys.group_id, game_id, version
-           FROM keys LEFT JOIN games ON games.id = game_id WHERE key = ?""",
+           FROM keys LEFT JOIN games ON games.id = game_id
+           WHERE key = ? AND deleted_at IS NULL""",
         (key,),
     ).fetchone()
     return Grant(Role[row[0].upper()], *row[1:]) if row else None
@@ -44,3 +45,12 @@ def owned_by(db: Database, group_id: int, game_id: int | None = None) -> dict[Ro
     """The keys of a game or, with no game, of the group itself."""
     rows = db.execute("SELECT role, key FROM keys WHERE game_id IS ? AND group_id = ?", (game_id, group_id))
     return {Role[role.upper()]: key for role, key in rows}
+
+
+def replace(db: Database, group_id: int, game_id: int | None = None) -> None:
+    """End the keys of a game or, with no game, of the group and all its games, and issue new ones."""
+    where, owner = ("group_id = ?", group_id) if game_id is None else ("game_id = ?", game_id)
+    ended = db.execute(f"SELECT role, game_id FROM keys WHERE {where}", (owner,)).fetchall()
+    db.execute(f"DELETE FROM keys WHERE {where}", (owner,))
+    for role, game in ended:
+        issue(db, Role[role.upper()], group_id, game)

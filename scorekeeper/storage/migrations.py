@@ -16,12 +16,17 @@ def groups_and_games(db: Database) -> None:
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             group_id INTEGER NOT NULL REFERENCES groups (id),
+            uid TEXT NOT NULL,
             played_on TEXT NOT NULL,
+            note TEXT NOT NULL DEFAULT '',
+            deleted_at TEXT,
             rules TEXT NOT NULL,
             side_names TEXT NOT NULL,
             first_dealer INTEGER NOT NULL,
             version TEXT NOT NULL,
-            finished INTEGER NOT NULL DEFAULT 0
+            finished INTEGER NOT NULL DEFAULT 0,
+            summary TEXT NOT NULL DEFAULT '{}',
+            UNIQUE (group_id, uid)
         )""",
         "CREATE INDEX games_by_day ON games (group_id, played_on, id)",
         "CREATE INDEX games_by_state ON games (group_id, finished, played_on, id)",

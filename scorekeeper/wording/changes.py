@@ -21,6 +21,8 @@ def what_changed(game: Game, number: int) -> str:
         number, undone = change.undoes, not undone
     if change.rules:
         done = _("Changed this game’s rules to “{rules}”.", rules=rules_name(change.rules))
+    elif not change.slots:
+        done = _("Ended the game early.")
     else:
         first, last = next(iter(change.slots)), next(reversed(list(change.slots)))
         side, other = side_name(game.table, first.side), side_name(game.table, last.side)

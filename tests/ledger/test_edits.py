@@ -128,6 +128,7 @@ EDITS = {
     "withdraw": lambda game: edits.withdraw(game, US, 1),
     "swap": lambda game: edits.swap(game, {US: 1, THEM: None}),
     "rules": lambda game: edits.change_rules(game, read_rule_set("canasta")),
+    "end": lambda game: edits.end_early(score_game(put(game, 1, 1, {}))),
     "undo": lambda game: edits.undo(game, 1),
 }
 
@@ -137,9 +138,9 @@ def test_any_change_can_be_undone_once_and_the_undoing_undone(begun, kind):
     changed = begun.after(EDITS[kind](begun))
     undone = changed.after(edits.undo(changed, 2))
     redone = undone.after(edits.undo(undone, 3))
-    assert (undone.saved, undone.rules) == (begun.saved, begun.rules)
+    assert (undone.saved, undone.rules, undone.ended) == (begun.saved, begun.rules, False)
     assert edits.undo(undone, 2) is None
-    assert (redone.saved, redone.rules) == (changed.saved, changed.rules)
+    assert (redone.saved, redone.rules, redone.ended) == (changed.saved, changed.rules, changed.ended)
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -153,3 +154,17 @@ def test_any_change_survives_being_stored_as_json(begun, kind):
 def test_only_a_change_that_still_stands_can_be_undone(begun, number, refusal):
     with pytest.raises(refusal):
         edits.undo(put(begun, 1, 0, {"table": 200}), number)
+
+
+def test_a_game_ends_early_only_between_rounds(begun):
+    for unready in (new_game(), begun):
+        with pytest.raises(OutOfTurn):
+            edits.end_early(score_game(unready))
+    played = put(begun, 1, 1, {"left": 50})
+    ended = score_game(played.after(edits.end_early(score_game(played))))
+    assert (ended.winners, edits.end_early(ended)) == ([0], None)
+
+
+def test_a_swap_stays_within_one_round(begun):
+    with pytest.raises(OutOfTurn):
+        edits.swap(begun, {US: 1, Slot(50, 1): None})
