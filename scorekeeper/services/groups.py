@@ -30,3 +30,19 @@ class Groups:
     def players(self, key: str) -> list[str]:
         with self._store.reading() as db:
             return groups.recent_players(db, access.to_group(db, key))
+
+    def replace_links(self, key: str) -> str:
+        """Whoever held the group's link has seen its games' links, so those go too. Returns the new one."""
+        with self._store.writing() as db:
+            group_id = access.to_group(db, key)
+            keys.replace(db, group_id)
+            games.touch(db, group_id)
+            return keys.owned_by(db, group_id)[Role.GROUP]
+
+    def replace_game_links(self, key: str, game_key: str) -> str:
+        """Returns the game's new score key."""
+        with self._store.writing() as db:
+            group_id, game_id = access.to_group(db, key), access.to_game_of_group(db, key, game_key).game_id
+            keys.replace(db, group_id, game_id)
+            games.touch(db, group_id, game_id)
+            return keys.owned_by(db, group_id, game_id)[Role.SCORE]

@@ -1,12 +1,13 @@
 """What the running app was given, for the code that handles a request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import current_app, request
 
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
 from scorekeeper.web.site import Site
+from scorekeeper.web.throttle import Throttle
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Context:
     services: Services
     site: Site
     printer: Printer
+    throttle: Throttle = field(default_factory=Throttle)
 
 
 def context() -> Context:

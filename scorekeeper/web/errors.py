@@ -39,10 +39,11 @@ def install(app: Flask) -> None:
 
 
 def refuse(status: int, message: str, field: str | None = None) -> ResponseReturnValue:
+    headers = {"Retry-After": "60"} if status == 429 else {}
     if wants_json():
-        return {"error": {"field": field, "message": message}}, status
+        return {"error": {"field": field, "message": message}}, status, headers
     title = _(_TITLES.get(status, N_("That did not work")))
-    return render_template("error.html", title=title, message=message), status
+    return render_template("error.html", title=title, message=message), status, headers
 
 
 def _unreadable(fault: Unreadable) -> ResponseReturnValue:

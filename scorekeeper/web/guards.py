@@ -1,5 +1,8 @@
 """What every request must pass, and what every response carries."""
 
+import logging
+import re
+
 from flask import Flask, Response, abort, request
 
 from scorekeeper.web.context import context
@@ -18,6 +21,14 @@ _HEADERS = {
 def install(app: Flask) -> None:
     app.before_request(_check_host)
     app.after_request(_add_headers)
+    for name in ("waitress", "scorekeeper"):
+        logging.getLogger(name).addFilter(_without_keys)
+
+
+def _without_keys(record: logging.LogRecord) -> bool:
+    """No request is logged, but Waitress and Flask both give the path of one that fails."""
+    record.msg, record.args = re.sub("[0-9a-f]{32}", "KEY", record.getMessage()), None
+    return True
 
 
 def _check_host() -> None:

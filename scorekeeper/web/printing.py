@@ -23,4 +23,5 @@ def layout_asked() -> Layout:
 
 def pdf_response(sheet: Sheet, day: date) -> Response:
     headers = {"Content-Disposition": f'inline; filename="scorekeeper-{day.isoformat()}.pdf"'}
-    return Response(context().printer.pdf(sheet), mimetype="application/pdf", headers=headers)
+    with context().throttle.pdf():
+        return Response(context().printer.pdf(sheet), mimetype="application/pdf", headers=headers)

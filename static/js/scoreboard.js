@@ -51,3 +51,9 @@ for (const lifted of ["pointerup", "pointercancel"]) addEventListener(lifted, ()
 addEventListener("pageshow", poll);
 document.addEventListener("visibilitychange", poll);
 if (document.getElementById("waiting")) openOutbox(board.dataset.game, { saved: poll, refused: () => "elsewhere" });
+
+const fullScreen = document.getElementById("full-screen");
+if (fullScreen && document.fullscreenEnabled) {
+  fullScreen.hidden = false;
+  fullScreen.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}

@@ -15,7 +15,7 @@ from scorekeeper.sheets import NoPango, filled_sheet, pango_advice
 from scorekeeper.storage.keys import Role
 from scorekeeper.web.api.bodies import REVISION, NewGame, PutEntry
 from scorekeeper.web.api.documents import game_document, problem_documents, saved_document
-from scorekeeper.web.context import services
+from scorekeeper.web.context import context, services
 from scorekeeper.web.polling import unless_unchanged
 from scorekeeper.web.printing import layout_asked, pdf_response
 from scorekeeper.wording.language import say
@@ -37,6 +37,7 @@ def ask() -> ResponseReturnValue:
 @api.post("/games")
 def start() -> ResponseReturnValue:
     body = NewGame.read(read_json(request.get_data()))
+    context().throttle.new_game()
     started = services().games.start(body.rules, body.table(), body.group)
     document = game_document(started.opened) | {"group_key": started.group_key}
     return document, 201, {"Location": url_for(".read", key=started.opened.key)}

@@ -9,6 +9,7 @@ from scorekeeper.web.pages import (
     entry,
     home,
     house_rules,
+    links,
     new_game,
     paper,
     referee,
@@ -21,7 +22,19 @@ from scorekeeper.wording.changes import headline, round_title
 
 
 def install(app: Flask) -> None:
-    for module in (home, house_rules, referee, reference, new_game, scoreboard, entry, rounds, share, paper):
+    for module in (
+        home,
+        house_rules,
+        links,
+        referee,
+        reference,
+        new_game,
+        scoreboard,
+        entry,
+        rounds,
+        share,
+        paper,
+    ):
         app.register_blueprint(module.pages)
     app.jinja_env.globals.update(
         CARD_LINES=CARD_LINES,

@@ -7,7 +7,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
 from scorekeeper.storage.keys import Role
 from scorekeeper.web import phone
-from scorekeeper.web.context import services
+from scorekeeper.web.context import context, services
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.forms.new_game import ASK, NewGameForm
 from scorekeeper.web.forms.table import TableForm, table_fields, unnamed_table
@@ -47,6 +47,7 @@ def _set_up(table: Table, last: Game | None, group: phone.HeldGroup | None) -> R
     if "refresh" in request.form:
         form.decks.validate(form)
     elif form.validate_on_submit():
+        context().throttle.new_game()
         started = services().games.start(form.rule_set(), form.table(), group.key if group else None)
         phone.remember_group(started.group_key)
         return redirect(url_for("scoreboard.show", key=started.opened.key), 303)

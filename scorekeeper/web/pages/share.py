@@ -26,4 +26,11 @@ def game(key: str) -> str:
     score, watch = (
         shareable(url_for("scoreboard.show", key=each)) for each in (opened.key, opened.watch_key)
     )
-    return render_template("share.html", opened=opened, score=score, watch=watch, site=context().site)
+    return render_template(
+        "share.html",
+        opened=opened,
+        group=phone.group(opened.group_id),
+        score=score,
+        watch=watch,
+        site=context().site,
+    )

@@ -1,0 +1,28 @@
+"""Replacing links, which ends the old ones."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.web import phone
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.actions import pressed
+
+pages = Blueprint("links", __name__, url_prefix="/h/<key>")
+
+
+@pages.post("/links")
+def replace_all(key: str) -> ResponseReturnValue:
+    services().groups.identify(key)
+    pressed()
+    fresh = services().groups.replace_links(key)
+    phone.remember_group(fresh)
+    return redirect(url_for("share.connect", key=fresh, replaced=1), 303)
+
+
+@pages.post("/games/<game_key>/links")
+def replace_game(key: str, game_key: str) -> ResponseReturnValue:
+    services().groups.identify(key)
+    pressed()
+    return redirect(
+        url_for("share.game", key=services().groups.replace_game_links(key, game_key), replaced=1), 303
+    )

@@ -1,0 +1,64 @@
+"""How often one address may ask for something costly. A whole club may share that address."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cachetools import TTLCache
+from flask import abort, request
+
+from scorekeeper.wording.language import _
+
+NEW_GAMES_A_MINUTE = 300
+PDFS_A_MINUTE = 60
+#: Each holds a server thread while it waits, and the rest are kept free for saves and polls.
+PDFS_AT_ONCE = 8
+
+_MINUTE = 60
+_ADDRESSES_KEPT = 10_000
+
+
+class Throttle:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._recent: TTLCache[tuple[str, str | None], deque[float]] = TTLCache(
+            _ADDRESSES_KEPT, _MINUTE, clock
+        )
+        self._lock = threading.Lock()
+        self._printing = threading.Semaphore(PDFS_AT_ONCE)
+
+    def new_game(self) -> None:
+        if not self._admit("game", NEW_GAMES_A_MINUTE):
+            abort(
+                429,
+                _(
+                    "The limit is {most} new games a minute. Wait a minute, then try again.",
+                    most=NEW_GAMES_A_MINUTE,
+                ),
+            )
+
+    @contextmanager
+    def pdf(self) -> Iterator[None]:
+        if not self._admit("pdf", PDFS_A_MINUTE):
+            abort(
+                429,
+                _("The limit is {most} PDFs a minute. Wait a minute, then try again.", most=PDFS_A_MINUTE),
+            )
+        if not self._printing.acquire(blocking=False):
+            abort(429, _("Several PDFs are being made just now. Try again in a few seconds."))
+        try:
+            yield
+        finally:
+            self._printing.release()
+
+    def _admit(self, what: str, most: int) -> bool:
+        now, who = self._clock(), (what, request.remote_addr)
+        with self._lock:
+            times = self._recent.get(who, deque(maxlen=most))
+            if len(times) == most and now - times[0] < _MINUTE:
+                return False
+            times.append(now)
+            self._recent[who] = times
+            return True

@@ -1,0 +1,257 @@
+"""Every route that takes a key, tried with every kind of key. A new route is tried without being listed."""
+
+import logging
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.web import throttle
+from scorekeeper.web.app import LARGEST_BODY
+from scorekeeper.web.context import Context
+from tests.games import REFERENCE_ROUND, TWO_TEAMS, pdf_text
+from tests.web.visitor import Visitor
+
+#: All that a watch key opens. Anything else under a game's key takes the score key.
+WATCHING = {
+    ("GET", "api.read"),
+    ("GET", "api.sheet"),
+    ("GET", "scoreboard.show"),
+    ("GET", "scoreboard.board"),
+    ("GET", "rounds.show"),
+    ("GET", "rounds.history"),
+    ("GET", "paper.choose"),
+    ("GET", "paper.page"),
+    ("GET", "paper.pdf"),
+    ("GET", "reference.show"),
+    ("GET", "reference.compare"),
+    ("GET", "reference.download"),
+    ("GET", "referee.ask"),
+    ("POST", "referee.ask"),
+    ("GET", "new_game.rematch"),
+    ("POST", "new_game.rematch"),
+}
+NO_KEY = "0" * 32
+
+
+def routes(app, *prefixes):
+    return [
+        (method, rule)
+        for rule in app.url_map.iter_rules()
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"})
+        if rule.rule.startswith(prefixes)
+    ]
+
+
+def game_routes(app):
+    return routes(app, "/g/<key>", "/api/v1/games/<key>")
+
+
+def address(rule, key, game_key=""):
+    fill = {"key": key, "game_key": game_key, "question": "meld", "side": "0"}
+    return re.sub(r"<(?:[^>]+:)?(\w+)>", lambda gap: fill.get(gap[1], "1"), rule.rule)
+
+
+@pytest.fixture
+def game(app):
+    return Visitor(app).open_game(rounds=[REFERENCE_ROUND])
+
+
+@pytest.fixture
+def stored(services):
+    def dump():
+        with closing(sqlite3.connect(services.store.path)) as db:
+            return list(db.iterdump())
+
+    return dump
+
+
+@pytest.fixture
+def attempt(visitor):
+    """A request from a stranger whose own forms are in order."""
+    token = visitor.open("/new").value("csrf_token")
+
+    def send(method, path):
+        body = {"json": {"entry": {"adjustment": 5}, "replaces": 1}} if method == "PUT" else {}
+        if method == "POST":
+            body = {"data": {"csrf_token": token, "replaces": 1, "adjustment": 5}}
+        return visitor.client.open(f"{path}?replaces=1", method=method, **body)
+
+    return send
+
+
+def test_every_route_with_a_key_is_under_a_games_key_or_a_groups(app):
+    keyed = {rule.rule for rule in app.url_map.iter_rules() if "key" in rule.arguments}
+    assert keyed == {rule.rule for _, rule in game_routes(app) + routes(app, "/h/<key>")}
+
+
+def test_with_no_key_nothing_opens(app, game, attempt, stored):
+    before = stored()
+    for method, rule in game_routes(app) + routes(app, "/h/<key>"):
+        assert attempt(method, address(rule, NO_KEY, game["key"])).status_code == 404, (method, rule)
+    assert stored() == before
+
+
+def test_pages_that_need_no_key_show_nobodys_game(app, game, services, attempt):
+    secrets = [game["key"], game["watch_key"], game["group_key"], services.groups.home_key(), "Inês"]
+    for method, rule in routes(app, "/"):
+        if method == "GET" and "key" not in rule.arguments and not rule.rule.endswith(".pdf"):
+            page = attempt(method, address(rule, "")).get_data().decode(errors="replace")
+            assert [secret for secret in secrets if secret in page] == [], rule
+
+
+def test_a_watch_key_only_reads_and_never_shows_a_stronger_key(app, game, attempt, stored):
+    before = stored()
+    for method, rule in game_routes(app):
+        if rule.endpoint != "new_game.rematch" or method == "GET":
+            response = attempt(method, address(rule, game["watch_key"]))
+            assert (response.status_code != 403) == ((method, rule.endpoint) in WATCHING), (method, rule)
+            assert not re.search(f"{game['key']}|{game['group_key']}".encode(), response.data), rule
+    assert stored() == before
+
+
+def test_a_score_key_opens_its_game_and_never_shows_the_groups_key(app, game, attempt):
+    for method, rule in game_routes(app):
+        response = attempt(method, address(rule, game["key"]))
+        assert response.status_code not in (403, 500), (method, rule)
+        assert game["group_key"].encode() not in response.data, rule
+
+
+@pytest.mark.parametrize("which", ["key", "watch_key"])
+def test_a_games_keys_open_nothing_of_its_group(app, game, attempt, stored, which):
+    before = stored()
+    for method, rule in routes(app, "/h/<key>"):
+        assert attempt(method, address(rule, game[which], game["key"])).status_code == 403, (method, rule)
+    assert attempt("GET", f"/g/{game['group_key']}").status_code == 404
+    assert stored() == before
+
+
+@pytest.mark.parametrize("same_group", [True, False])
+def test_the_keys_of_another_game_or_group_neither_show_nor_change_this_one(
+    app, game, client, attempt, same_group
+):
+    body = {
+        "sides": [{"name": "North"}, {"name": "South"}],
+        "group": game["group_key"] if same_group else None,
+    }
+    other = client.post("/api/v1/games", json=body).json
+    before = client.get(f"/api/v1/games/{game['key']}").json
+    tries = [(method, rule, other["key"]) for method, rule in game_routes(app)]
+    if not same_group:
+        # Replacing the other group's links comes last, since it ends the key being tried.
+        of_group = sorted(routes(app, "/h/<key>"), key=lambda route: route[1].endpoint == "links.replace_all")
+        tries += [(method, rule, other["group_key"]) for method, rule in of_group]
+    for method, rule, key in tries:
+        response = attempt(method, address(rule, key, game["key"]))
+        assert not re.search(f"{game['watch_key']}|{game['group_key']}|Inês".encode(), response.data), rule
+        assert "game_key" not in rule.arguments or response.status_code == 404, rule
+    assert client.get(f"/api/v1/games/{game['key']}").json == before
+
+
+def test_a_rematch_from_a_games_key_alone_does_not_join_its_group(game, visitor, services):
+    visitor.open(f"/g/{game['key']}/rematch").press("Start the game")
+    assert visitor.game()["sides"][1]["players"] == ["Cy", "Inês"]
+    assert len(services.groups.games(game["group_key"], 10)) == 1
+
+
+def test_no_form_changes_anything_without_its_token(app, game, client, stored):
+    before = stored()
+    for method, rule in routes(app, "/"):
+        if method == "POST" and not rule.rule.startswith("/api/"):
+            key = game["group_key" if rule.rule.startswith("/h/") else "key"]
+            response = client.post(address(rule, key, game["key"]), data={"replaces": 1, "adjustment": 5})
+            only_asks = rule.endpoint in ("referee.ask", "entry.preview")
+            assert only_asks or response.status_code in (400, 404), rule
+    assert stored() == before
+
+
+def test_replacing_a_games_links_ends_the_old_ones(game, visitor, client):
+    visitor.open(f"/h/{game['group_key']}").open(f"/g/{game['key']}/share").press("Replace the links")
+    assert [client.get(f"/g/{game[key]}").status_code for key in ("key", "watch_key")] == [404, 404]
+    fresh = visitor.game()
+    assert fresh["totals"] == [2165, 495]
+    assert client.get(f"/g/{fresh['watch_key']}").status_code == 200
+
+
+def test_replacing_the_groups_link_ends_its_games_links_too_and_keeps_the_games(game, visitor, client):
+    visitor.open(f"/h/{game['group_key']}/connect").press("Replace the links")
+    old = (f"/h/{game['group_key']}", f"/g/{game['key']}", f"/g/{game['watch_key']}")
+    assert [client.get(path).status_code for path in old] == [404, 404, 404]
+    assert visitor.open(visitor.open("/").all("a.game")[0].get("href")).game()["totals"] == [2165, 495]
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("192.168.1.20:8730", 200),
+        ("[fe80::1]:8730", 200),
+        ("Kitchen-Laptop.local:8730", 200),
+        ("cards.example.org", 400),
+        ("localhost.example.org", 400),
+        ("192.168.1.20.example.org", 400),
+    ],
+)
+def test_it_answers_only_to_names_that_no_stranger_can_own(client, host, status):
+    assert client.get("/", headers={"Host": host}).status_code == status
+
+
+def test_no_page_has_inline_script_or_style_and_the_policy_forbids_them(app, game, visitor):
+    for method, rule in routes(app, "/"):
+        if method == "GET" and not rule.rule.endswith(".pdf"):
+            visitor.open(
+                address(rule, game["group_key" if rule.rule.startswith("/h/") else "key"], game["key"])
+            )
+            policy = visitor.response.headers["Content-Security-Policy"]
+            assert "default-src 'self'" in policy
+            assert "unsafe" not in policy
+            if visitor.response.mimetype == "text/html":
+                assert visitor.all("script:not([src]), style, [style], [onclick]") == [], rule
+
+
+def test_keys_stay_out_of_the_log(game, client, services, monkeypatch, caplog):
+    monkeypatch.setattr(services.games, "open", lambda *_: 1 / 0)
+    assert client.get(f"/g/{game['key']}").status_code == 500
+    logging.getLogger("waitress").error("Exception while serving /g/%s", game["key"])
+    assert "ZeroDivisionError" in caplog.text
+    assert "while serving /g/KEY" in caplog.text
+    assert game["key"] not in caplog.text
+
+
+def test_keys_stay_off_the_printed_sheet(game, client, pango):
+    sheet = client.get(f"/api/v1/games/{game['key']}/sheet.pdf").data
+    assert "2,165" in pdf_text(sheet)
+    assert not re.search("[0-9a-f]{32}", pdf_text(sheet))
+    assert b"/URI" not in sheet
+
+
+def test_a_body_past_the_limit_is_refused(client):
+    response = client.post("/api/v1/judge", data=b" " * (LARGEST_BODY + 1))
+    assert (response.status_code, "256 KB" in response.json["error"]["message"]) == (413, True)
+
+
+def test_a_busy_club_passes_and_a_flood_from_one_address_waits_a_minute(app, client, services):
+    now = [0.0]
+    given = app.extensions["scorekeeper"]
+    app.extensions["scorekeeper"] = Context(
+        services, given.site, given.printer, throttle.Throttle(lambda: now[0])
+    )
+
+    def start(address="10.0.0.1"):
+        return client.post("/api/v1/games", json={"sides": TWO_TEAMS}, environ_base={"REMOTE_ADDR": address})
+
+    assert {start().status_code for _ in range(throttle.NEW_GAMES_A_MINUTE)} == {201}
+    refused = start()
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "60")
+    assert "300 new games a minute" in refused.json["error"]["message"]
+    assert start("10.0.0.2").status_code == 201
+    now[0] = 60
+    assert start().status_code == 201
+
+
+def test_pdfs_past_the_limit_are_refused_before_any_is_made(client, shared_printer, monkeypatch):
+    made = []
+    monkeypatch.setattr(shared_printer, "pdf", lambda sheet: made.append(sheet) or b"%PDF")
+    statuses = [client.get("/sheet.pdf").status_code for _ in range(throttle.PDFS_A_MINUTE + 1)]
+    assert statuses == [200] * throttle.PDFS_A_MINUTE + [429]
+    assert len(made) == throttle.PDFS_A_MINUTE
