@@ -11,6 +11,7 @@ const holder = document.getElementById("forms");
 const forms = () => [...holder.children];
 const formAt = (path) => forms().find((form) => pathOf(form) === path);
 const shown = () => forms().find((form) => !form.hidden);
+const editedSinceSent = new WeakSet();
 const tabs = () => [...document.querySelectorAll("#sides a")];
 
 function show(chosen) {
@@ -37,6 +38,13 @@ function after(side) {
 function saved(save, answer) {
   const side = Number(save.path.split("/").pop());
   const current = shown();
+  const changed = formAt(save.path);
+  if (changed && editedSinceSent.has(changed)) {
+    // What was typed while the save waited is now a correction of it.
+    changed.elements.replaces.value = answer.revision ?? changed.elements.replaces.value;
+    changed.removeAttribute("aria-busy");
+    return changed.elements.replaces.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   const sameRound = (form) => pathOf(form).replace(/\d+$/, "") === save.path.replace(/\d+$/, "");
   for (const form of forms().filter(sameRound)) {
     // Another phone may have entered a side meanwhile. A form being typed in stays, to be compared on saving.
@@ -75,13 +83,17 @@ const outbox = openOutbox(holder.dataset.game, { saved, refused, waiting });
 let pressed;
 holder.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
 let lastSent;
-holder.addEventListener("input", () => (lastSent = null));
+holder.addEventListener("input", ({ target }) => {
+  lastSent = null;
+  editedSinceSent.add(target.closest("form"));
+});
 holder.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   const bounced = lastSent && lastSent.path !== pathOf(form) && Date.now() - lastSent.at < DOUBLE_TAP;
   if (bounced || form.hasAttribute("aria-busy")) return;
   lastSent = { path: pathOf(form), at: Date.now() };
+  editedSinceSent.delete(form);
   form.setAttribute("aria-busy", "true");
   const values = [...new FormData(form), ...(pressed?.name ? [[pressed.name, pressed.value]] : [])];
   const [total, parts] = ["[data-total]", ".tote p"].map((part) => form.querySelector(part).textContent);

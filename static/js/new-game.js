@@ -18,3 +18,12 @@ function redraw(answer) {
 
 const request = () => ask(location.href, { method: "POST", body: new URLSearchParams([...new FormData(form), ["refresh", "1"]]) });
 form.addEventListener("change", latestOnly(request, redraw));
+
+// A second tap while the first is on its way would start a second game. A later one is a real retry.
+const ON_ITS_WAY = 3000;
+let sentAt = 0;
+form.addEventListener("submit", (event) => {
+  if (Date.now() - sentAt < ON_ITS_WAY) event.preventDefault();
+  else sentAt = Date.now();
+});
+addEventListener("pageshow", () => (sentAt = 0));

@@ -169,3 +169,32 @@ def test_a_double_tap_on_save_saves_once_and_leaves_the_next_side_alone(scoring)
     scoring.keys("+65")
     scoring.save()
     assert scoring.game()["totals"] == [665, 265]
+
+
+def test_a_double_tap_on_start_makes_one_game(phone):
+    phone.page.goto("/new")
+    # A slow network: the first tap has been sent, and its page has not arrived.
+    phone.page.route("**/new", lambda route: route.fulfill(status=204))
+    phone.page.evaluate(
+        "window.sent = []; addEventListener('submit', event => sent.push(!event.defaultPrevented))"
+    )
+    phone.page.clock.set_fixed_time("2030-01-01")
+    for _ in range(2):
+        phone.touch(phone.page.get_by_role("button", name="Start the game"))
+    assert phone.page.evaluate("sent") == [True, False]
+    phone.page.unroute("**/new")
+    phone.page.clock.set_fixed_time("2030-01-02")
+    phone.press("Start the game")
+    assert phone.game()["totals"] == [0, 0]
+
+
+def test_a_waiting_save_that_lands_leaves_alone_a_change_being_typed(scoring):
+    scoring.context.set_offline(True)
+    scoring.save()
+    scoring.press("Ana and Bo")
+    scoring.keys("+10")
+    scoring.context.set_offline(False)
+    expect(waiting(scoring)).to_be_hidden()
+    expect(scoring.field("Cards left")).to_have_value("35+10")
+    scoring.save()
+    assert (revisions(scoring), scoring.game()["totals"]) == ([[2, None]], [655, 0])

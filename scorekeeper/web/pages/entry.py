@@ -58,7 +58,7 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
         return _refused(sent, 409)
     if form.replaces.value is None:
         phone.remember("way", form.way.value)
-    return _saved(changed, slot)
+    return _saved(changed, offer)
 
 
 @pages.post("/preview")
@@ -127,12 +127,20 @@ def _refused(sent: SideForm, status: int) -> ResponseReturnValue:
     return _page(sent), status
 
 
-def _saved(changed: Changed, slot: Slot) -> ResponseReturnValue:
-    opened, upcoming = changed.opened, changed.opened.scores.next
+def _saved(changed: Changed, offer: Offer) -> ResponseReturnValue:
+    opened, upcoming, slot = changed.opened, changed.opened.scores.next, offer.slot
     missing = upcoming.missing if upcoming and upcoming.number == slot.round else []
     if wants_json():
         notice = render_template("parts/notice.html", opened=opened, notice=notice_of(opened, changed.number))
-        return {"missing": missing, "notice": notice, "scoreboard": scoreboard_url(changed)}
+        now = opened.game.saved.get(slot)
+        # A late second copy may find that someone has corrected the first, and its sender has not seen that.
+        seen = now and now.entry.meaning() == offer.entry.meaning()
+        return {
+            "missing": missing,
+            "notice": notice,
+            "revision": opened.game.revision(slot) if seen else None,
+            "scoreboard": scoreboard_url(changed),
+        }
     if not missing:
         return redirect(scoreboard_url(changed), 303)
     side = next((side for side in missing if side > slot.side), missing[0])
