@@ -145,8 +145,9 @@ def test_a_waiting_save_whose_round_has_closed_says_so_and_is_there_when_it_reop
     phone.page.route("**/sides/0", lambda route: route.abort())
     phone.enter(table="200")
     phone.save()
-    phone.press("Scoreboard")
+    # A page tries once more as it is left, past the route, so the round has to close before that.
     change_elsewhere(phone, "DELETE", "1/sides/1?replaces=1")
+    phone.press("Scoreboard")
     phone.page.unroute("**/sides/0")
     expect(phone.page.get_by_role("alert")).to_contain_text("Round 1 has to be finished first")
     expect(phone.page.get_by_role("alert")).to_contain_text("200")
