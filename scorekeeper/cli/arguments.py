@@ -43,6 +43,13 @@ def parser() -> ArgumentParser:
             "--public-url", type=_site_url, metavar="URL", help="its address behind an HTTPS proxy"
         )
 
+    backup = command("backup", "backups:backup", "copy the games to a backup, now", data=True)
+    backup.add_argument(
+        "to", nargs="?", type=Path, metavar="FILE-or-DIR", help="default: the data folder's backups"
+    )
+    restore = command("restore", "backups:restore", "go back to a backup, or list them", data=True)
+    restore.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a path, or a name from the list")
+
     judge = command("judge", "judge:judge_lines", "answer questions, one JSON object a line")
     judge.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
 

@@ -8,25 +8,33 @@ from contextlib import contextmanager
 from scorekeeper.rules.phrases import Phrase
 
 _FULL = Phrase("The disk is full, so nothing was changed. Free some space on the computer and try again.")
-_LOCKED = Phrase("Another program has the scores locked, so nothing was changed. Close it and try again.")
-_DAMAGED = Phrase(
+LOCKED = Phrase("Another program has the scores locked, so nothing was changed. Close it and try again.")
+DAMAGED = Phrase(
     "The scores file is damaged, and was left as it is. “scorekeeper restore” goes back to a backup."
 )
 _UNWRITABLE = Phrase(
     "The data folder cannot be written, so nothing was changed. Check its permissions and its disk."
 )
+NEWER = Phrase(
+    "The scores file is from a newer Scorekeeper, and was left as it is. Update Scorekeeper to open it."
+)
+FOREIGN = Phrase("That database is not Scorekeeper’s, and was left as it is.")
+MISSING = Phrase("There are no scores in this folder. Check --data.")
+IN_USE = Phrase("Scorekeeper is running on this folder, so nothing was changed. Stop it and try again.")
+RESTORING = Phrase("A backup is being restored into this folder. Try again in a moment.")
 
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: _FULL,
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_READONLY: _UNWRITABLE,
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_PERM: _UNWRITABLE,
     sqlite3.SQLITE_IOERR: _UNWRITABLE,
 }
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class StorageFault(Exception):
@@ -46,4 +54,4 @@ def explained() -> Iterator[None]:
             raise
         raise StorageFault(reason) from fault
     except OSError as fault:
-        raise StorageFault(_FULL if fault.errno == errno.ENOSPC else _UNWRITABLE) from fault
+        raise StorageFault(_FULL if fault.errno in _NO_ROOM else _UNWRITABLE) from fault

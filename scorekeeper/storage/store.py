@@ -10,22 +10,32 @@ from pathlib import Path
 
 from sqlite_utils import Database as Database
 
-from scorekeeper.storage.faults import explained
+from scorekeeper.storage import backups, claims, database
+from scorekeeper.storage.daily import DailyBackups
+from scorekeeper.storage.faults import DAMAGED, LOCKED, StorageFault, explained
 from scorekeeper.storage.migrations import migrations
-
-DATABASE = "scorekeeper.db"
-_LOCK_WAIT_SECONDS = 5
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.path = folder / database.DATABASE
         self._local = threading.local()
-        self._connections: list[sqlite3.Connection] = []
+        self._turn = threading.Lock()
+        self._connections = [claims.share(folder)]
+        try:
+            with explained():
+                self._schema_version = self._bring_up_to_date()
+                self.daily = DailyBackups(folder)
+        except BaseException:
+            self._disconnect()
+            raise
+
+    @contextmanager
+    def glancing(self) -> Iterator[Database]:
+        """For a single query, which needs no transaction."""
         with explained():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with self.writing() as db:
-            migrations.apply(db)
+            yield self._database()
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
@@ -35,10 +45,22 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        # A deferred transaction that reads and then writes fails at once when another writer got in
-        # between. Taking the write lock first makes it wait its turn instead.
-        with self._transaction("BEGIN IMMEDIATE") as db:
-            yield db
+        """All of it is on the disk when the block ends, or none of it is."""
+        # Threads queue here, because SQLite's waiters sleep and retry, and an unlucky one can starve.
+        if not self._turn.acquire(timeout=database.LOCK_WAIT_SECONDS):
+            raise StorageFault(LOCKED)
+        try:
+            # A deferred transaction that reads and then writes fails at once when another writer got in
+            # between. Taking the write lock first makes it wait its turn instead.
+            with self._transaction("BEGIN IMMEDIATE") as db:
+                if _schema_version(db) != self._schema_version:
+                    # A newer Scorekeeper may have upgraded the file under this one.
+                    database.has_schema(db.conn)
+                changes_before = db.conn.total_changes
+                yield db
+        finally:
+            self._turn.release()
+        self.daily.note_use(changed=db.conn.total_changes != changes_before)
 
     def secret(self) -> str:
         """What signs the cookies. It is made once, so that forms and remembered games outlive a restart."""
@@ -50,6 +72,21 @@ class Store:
             return path.read_bytes().hex()
 
     def close(self) -> None:
+        self.daily.finish()
+        self._disconnect()
+
+    def _bring_up_to_date(self) -> int:
+        if self.path.exists() and not database.examine(self.path) and backups.listed(self.folder):
+            # Something emptied the file. Starting afresh would hide that.
+            raise StorageFault(DAMAGED)
+        database.create_private(self.path)
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            if database.has_schema(db.conn) and migrations.pending(db):
+                backups.make(self.folder, backups.Occasion.UPGRADE)
+            migrations.apply(db)
+            return _schema_version(db)
+
+    def _disconnect(self) -> None:
         while self._connections:
             self._connections.pop().close()
         self._local = threading.local()
@@ -68,11 +105,19 @@ class Store:
     def _database(self) -> Database:
         db: Database | None = getattr(self._local, "db", None)
         if db is None:
-            connection = sqlite3.connect(self.folder / DATABASE, _LOCK_WAIT_SECONDS, check_same_thread=False)
+            connection = database.connect(self.path)
+            try:
+                connection.execute("PRAGMA foreign_keys = ON")
+                # With the rollback journal, only EXTRA makes the commit itself survive a power cut.
+                connection.execute("PRAGMA synchronous = EXTRA")
+                connection.execute("PRAGMA fullfsync = ON")
+            except sqlite3.Error:
+                connection.close()
+                raise
             self._connections.append(connection)
-            connection.execute("PRAGMA foreign_keys = ON")
-            # With the rollback journal, only EXTRA makes the commit itself survive a power cut.
-            connection.execute("PRAGMA synchronous = EXTRA")
-            connection.execute("PRAGMA fullfsync = ON")
             db = self._local.db = Database(connection, execute_plugins=False)
         return db
+
+
+def _schema_version(db: Database) -> int:
+    return int(db.conn.execute("PRAGMA schema_version").fetchone()[0])

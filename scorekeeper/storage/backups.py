@@ -1,0 +1,116 @@
+"""The dated backups in a data folder: making them, listing them and thinning them out."""
+
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+
+from scorekeeper.storage.copies import copy_database, publish, staged
+from scorekeeper.storage.database import DATABASE, connect, examine
+from scorekeeper.storage.faults import FOREIGN, MISSING, StorageFault, explained
+
+BACKUPS = "backups"
+
+
+class Occasion(StrEnum):
+    DAILY = "daily"
+    MANUAL = "manual"
+    UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
+    #: What a restore found in the database's place and could not read, kept byte for byte.
+    UNREADABLE = "unreadable"
+
+
+_MOMENT = "%Y-%m-%d-%H%M%S"
+_NAME = re.compile(rf"scorekeeper-([\d-]{{17}})-({'|'.join(Occasion)})\.db")
+
+#: The last backup is kept from each of so many of the latest seconds, days, months and years that have
+#: one. Counting backups, not age, means that a long break or a wrong clock cannot empty the folder.
+_KEPT = {
+    Occasion.DAILY: {_MOMENT: 4, "%Y-%m-%d": 14, "%Y-%m": 12, "%Y": 100},
+    Occasion.UPGRADE: {_MOMENT: 3, "%Y-%m-%d": 5},
+    Occasion.RESTORE: {_MOMENT: 10, "%Y-%m-%d": 5},
+}
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    made: datetime
+    occasion: Occasion
+    path: Path
+
+
+def listed(folder: Path) -> list[Backup]:
+    """Newest first. A file under any other name is someone's own, and is left alone."""
+    found = []
+    for path in (folder / BACKUPS).glob("*.db"):
+        if name := _NAME.fullmatch(path.name):
+            try:
+                found.append(Backup(datetime.strptime(name[1], _MOMENT), Occasion(name[2]), path))
+            except ValueError:
+                continue
+    return sorted(found, reverse=True)
+
+
+def make(folder: Path, occasion: Occasion, now: datetime | None = None) -> Path:
+    target = new_path(folder, occasion, now)
+    with explained():
+        _copy(folder, target)
+        for old in surplus(listed(folder)):
+            if old.path != target:
+                old.path.unlink(missing_ok=True)
+    return target
+
+
+def make_on_request(folder: Path, to: Path | None) -> Path:
+    """Among the other backups or, given a file or a folder, there."""
+    with explained():
+        if not (folder / DATABASE).exists() or not examine(folder / DATABASE):
+            raise StorageFault(MISSING)
+        if to is None:
+            return make(folder, Occasion.MANUAL)
+        target = _unused(to, Occasion.MANUAL, datetime.now()) if to.is_dir() else to
+        _copy(folder, target)
+        return target
+
+
+def new_path(folder: Path, occasion: Occasion, now: datetime | None = None) -> Path:
+    with explained():
+        (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
+        return _unused(folder / BACKUPS, occasion, now or datetime.now())
+
+
+def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
+    kept: set[Backup] = set()
+    for occasion, periods in _KEPT.items():
+        for period, most in periods.items():
+            last_of: dict[str, Backup] = {}
+            for backup in newest_first:
+                if backup.occasion == occasion:
+                    last_of.setdefault(backup.made.strftime(period), backup)
+            kept.update(list(last_of.values())[:most])
+    return [backup for backup in newest_first if backup.occasion in _KEPT and backup not in kept]
+
+
+def games_in(backup: Path) -> int:
+    """A `StorageFault` says why the file cannot be restored."""
+    if not examine(backup):
+        raise StorageFault(FOREIGN)
+    with explained(), closing(connect(backup, "ro")) as connection:
+        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def _copy(folder: Path, target: Path) -> None:
+    with staged(target.parent) as partial:
+        copy_database(folder / DATABASE, partial)
+        publish(partial, target)
+
+
+def _unused(place: Path, occasion: Occasion, moment: datetime) -> Path:
+    """Each backup has a second to itself, so that names alone put them in order."""
+    while any(place.glob(f"scorekeeper-{moment:{_MOMENT}}-*")):
+        moment += timedelta(seconds=1)
+    return place / f"scorekeeper-{moment:{_MOMENT}}-{occasion}.db"

@@ -1,0 +1,36 @@
+"""Who is using a data folder: any number of servers and commands together, or one restore alone.
+
+A claim is a SQLite lock on an empty file. That works on every system, and ends with its process
+however the process ends. Closing the connection gives the claim up.
+"""
+
+import sqlite3
+from pathlib import Path
+
+from scorekeeper.rules.phrases import Phrase
+from scorekeeper.storage.database import connect, create_private
+from scorekeeper.storage.faults import IN_USE, LOCKED, RESTORING, StorageFault, explained
+
+
+def share(folder: Path) -> sqlite3.Connection:
+    return _claim(folder, "BEGIN", RESTORING)
+
+
+def take_alone(folder: Path) -> sqlite3.Connection:
+    return _claim(folder, "BEGIN EXCLUSIVE", IN_USE)
+
+
+def _claim(folder: Path, begin: str, refusal: Phrase) -> sqlite3.Connection:
+    with explained():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        create_private(folder / "lock")
+        claim = connect(folder / "lock")
+    try:
+        with explained():
+            for statement in ("PRAGMA busy_timeout = 500", "PRAGMA journal_mode = MEMORY", begin):
+                claim.execute(statement)
+            claim.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except StorageFault as fault:
+        claim.close()
+        raise StorageFault(refusal if fault.reason is LOCKED else fault.reason) from fault
+    return claim

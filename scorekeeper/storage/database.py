@@ -1,0 +1,65 @@
+"""Opening a database file, and telling whether it is one that this version may use."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault, explained
+from scorekeeper.storage.migrations import migrations
+
+DATABASE = "scorekeeper.db"
+LOCK_WAIT_SECONDS = 5
+
+
+def create_private(path: Path) -> None:
+    """Make an empty file that only its owner can read, unless there is one. A database holds every key."""
+    # An existing file must not even be opened: closing it would drop this process's SQLite locks on it.
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
+
+
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    """Never creates the file, so that one which has gone missing is not replaced by an empty one."""
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(address, LOCK_WAIT_SECONDS, check_same_thread=False, uri=True)
+
+
+def has_schema(connection: sqlite3.Connection) -> bool:
+    """False for an empty database. One from a newer version or from another program is refused."""
+    db = Database(connection, execute_plugins=False)
+    if not db.schema:
+        return False
+    applied = {migration.name for migration in migrations.applied(db)}
+    if not applied:
+        raise StorageFault(FOREIGN)
+    with closing(Database(memory=True, execute_plugins=False)) as empty:
+        known = {migration.name for migration in migrations.pending(empty)}
+    if applied - known:
+        raise StorageFault(NEWER)
+    return True
+
+
+def examine(path: Path) -> bool:
+    """As `has_schema`, and refuses a damaged file too. It reads every page and changes none."""
+    try:
+        with explained():
+            try:
+                return _examine(path, "ro")
+            except sqlite3.OperationalError as fault:
+                if getattr(fault, "sqlite_errorcode", 0) != sqlite3.SQLITE_READONLY_ROLLBACK:
+                    raise
+                # A write was cut off half-way, and SQLite has to take it back before anyone can read.
+                return _examine(path, "rw")
+    except (sqlite3.Error, UnicodeDecodeError) as fault:
+        raise StorageFault(DAMAGED) from fault
+
+
+def _examine(path: Path, mode: str) -> bool:
+    with closing(connect(path, mode)) as connection:
+        connection.execute("BEGIN")
+        found = has_schema(connection)
+        if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise StorageFault(DAMAGED)
+        return found

@@ -1,0 +1,50 @@
+"""Going back to a backup, without losing what it replaces."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+from scorekeeper.storage import backups, claims
+from scorekeeper.storage.backups import Occasion
+from scorekeeper.storage.copies import copy_database, publish, staged
+from scorekeeper.storage.database import DATABASE, examine
+from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault
+
+# SQLite would play these into whichever database it found beside them.
+_JOURNALS = ("-journal", "-wal", "-shm")
+
+
+def is_lost(folder: Path) -> bool:
+    """Whether the database is gone, emptied or damaged, so that any sound backup is better."""
+    try:
+        return not (folder / DATABASE).exists() or not examine(folder / DATABASE)
+    except StorageFault as fault:
+        return fault.reason is DAMAGED
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Returns where the database that was replaced now is, if there was one."""
+    current = folder / DATABASE
+    with closing(claims.take_alone(folder)), staged(folder) as partial:
+        copy_database(backup, partial, "ro")
+        aside = _set_aside(folder) if current.exists() else None
+        for suffix in _JOURNALS:
+            Path(f"{current}{suffix}").unlink(missing_ok=True)
+        publish(partial, current)
+    return aside
+
+
+def _set_aside(folder: Path) -> Path:
+    try:
+        if examine(folder / DATABASE):
+            return backups.make(folder, Occasion.RESTORE)
+    except StorageFault as fault:
+        if fault.reason not in (DAMAGED, NEWER, FOREIGN):
+            raise
+    aside = backups.new_path(folder, Occasion.UNREADABLE)
+    for suffix in ("", *_JOURNALS):
+        if (source := folder / f"{DATABASE}{suffix}").exists():
+            with staged(aside.parent) as partial:
+                shutil.copyfile(source, partial)
+                publish(partial, Path(f"{aside}{suffix}"))
+    return aside
