@@ -39,17 +39,22 @@ class Games:
         self._store = store
         self._shelf = shelf
 
-    def start(self, rules: RuleSet, table: Table, group_key: str | None) -> Started:
+    def start(self, rules: RuleSet, table: Table, group_key: str | None, note: str = "") -> Started:
         """Start a game in a group or, with no key, in a new group of its own."""
         with self._store.writing() as db:
             group_id = groups.add(db) if group_key is None else access.to_group(db, group_key)
             game = Game(rules, table)
-            game_id = games.add(db, group_id, date.today(), game, score_game(game))
+            game_id = games.add(db, group_id, date.today(), game, score_game(game), note)
             return Started(
                 self._shelf.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP]
             )
 
     def open(self, key: str, need: Role = Role.WATCH) -> OpenGame:
+        # Nearly every request finds the game unchanged, which one query and no transaction can tell.
+        with self._store.glancing() as db:
+            allowed = access.to_game(db, key, need)
+        if kept := self._shelf.kept(allowed.game_id, allowed.version):
+            return kept.seen_as(allowed.role)
         with self._store.reading() as db:
             allowed = access.to_game(db, key, need)
             return self._shelf.get(db, allowed.game_id, allowed.version).seen_as(allowed.role)

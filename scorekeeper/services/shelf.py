@@ -62,12 +62,15 @@ class Shelf:
 
     def get(self, db: Database, game_id: int, version: str | None = None) -> Scored:
         """The game as it is in the database, whose version the caller may already know."""
-        with self._lock:
-            kept = self._games.get(game_id)
-        if kept and kept.stored.version == version:
+        if kept := self.kept(game_id, version):
             return kept
         stored = games.load(db, game_id)
         return self.put(Scored(stored, score_game(stored.game)))
+
+    def kept(self, game_id: int, version: str | None) -> Scored | None:
+        with self._lock:
+            kept = self._games.get(game_id)
+        return kept if kept and kept.stored.version == version else None
 
     def put(self, scored: Scored) -> Scored:
         with self._lock:

@@ -67,10 +67,12 @@ class Printer:
         return content
 
     def available(self) -> bool:
-        """The first call starts the worker to find out, and later calls answer at once."""
+        """The first call tries a worker to find out. It is not kept: it outweighs the server itself."""
         if self._has_pango is None:
             with self._turn, suppress(_NotPrinted):
-                self._warm_worker()
+                if self._has_pango is None:
+                    self._warm_worker()
+                    self._retire()
         return bool(self._has_pango)
 
     def close(self) -> None:

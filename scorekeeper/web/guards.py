@@ -2,10 +2,14 @@
 
 import logging
 import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, abort, request
+from flask import Flask, abort, request
 
-from scorekeeper.web.context import context
+from scorekeeper.web.site import Site
 from scorekeeper.wording.language import _
 
 _HEADERS = {
@@ -18,9 +22,20 @@ _HEADERS = {
 }
 
 
-def install(app: Flask) -> None:
-    app.before_request(_check_host)
-    app.after_request(_add_headers)
+def install(app: Flask, site: Site) -> None:
+    answers_to = lru_cache(maxsize=64)(site.answers_to)
+
+    @app.before_request
+    def check_host() -> None:
+        if not answers_to(request.environ.get("HTTP_HOST", "localhost")):
+            abort(
+                400,
+                _(
+                    "Scorekeeper does not answer to that name. Use its address, or start it with --public-url."
+                ),
+            )
+
+    app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]
     for name in ("waitress", "scorekeeper"):
         logging.getLogger(name).addFilter(_without_keys)
 
@@ -31,15 +46,15 @@ def _without_keys(record: logging.LogRecord) -> bool:
     return True
 
 
-def _check_host() -> None:
-    if not context().site.answers_to(request.headers.get("Host", "localhost")):
-        abort(
-            400,
-            _("Scorekeeper does not answer to that name. Use its address, or start it with --public-url."),
-        )
+def _with_headers(application: WSGIApplication) -> WSGIApplication:
+    """Outside Flask, whose own header handling would be a tenth of the cost of a poll."""
 
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], *fault: Any) -> Any:
+            if all(name != "Cache-Control" for name, _value in headers):
+                headers.append(("Cache-Control", "private, no-cache"))
+            return start_response(status, [*headers, *_HEADERS.items()], *fault)
 
-def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    response.headers.setdefault("Cache-Control", "private, no-cache")
-    return response
+        return application(environ, cast(StartResponse, start))
+
+    return guarded

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from flask import request, session
+from flask import Flask, Request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.services.shelf import OpenGame
 from scorekeeper.web.context import services
-from scorekeeper.wording.language import LANGUAGES, speak
 
 _MOST_REMEMBERED = 8
 
@@ -19,13 +19,12 @@ class HeldGroup:
     id: int
 
 
-def choose_language() -> None:
-    """`?lang=`, then the phone's own choice, then its browser's. The API listens only to the first."""
-    code = request.args.get("lang", "").lower()
-    if code not in LANGUAGES and not request.path.startswith("/api/"):
-        spoken = (tag[:2].lower() for tag, _ in request.accept_languages)
-        code = session.get("lang") or next((tag for tag in spoken if tag in LANGUAGES), "")
-    speak(code if code in LANGUAGES else "en")
+class Cookie(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        # Polls and the API come without a cookie, and need not wait for a signer to be set up.
+        return (
+            super().open_session(app, request) if "HTTP_COOKIE" in request.environ else SecureCookieSession()
+        )
 
 
 def remember(name: str, value: object) -> None:

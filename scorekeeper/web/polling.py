@@ -16,6 +16,8 @@ def tag_of(opened: OpenGame) -> str:
 def unless_unchanged(key: str, render: Callable[[OpenGame], Response]) -> Response:
     opened = services().games.open(key)
     tag = tag_of(opened)
-    response = Response(status=304) if tag in request.headers.get("If-None-Match", "") else render(opened)
+    response = (
+        Response(status=304) if tag in request.environ.get("HTTP_IF_NONE_MATCH", "") else render(opened)
+    )
     response.headers["ETag"] = tag
     return response
