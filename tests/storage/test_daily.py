@@ -1,0 +1,32 @@
+import time
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from scorekeeper.storage import backups
+from scorekeeper.storage.backups import Backup, Occasion
+from scorekeeper.storage.daily import DailyBackups
+from tests.games import TWO_TEAMS
+
+
+def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(services, client):
+    store, days = services.store, [datetime(2030, 1, day, 20) for day in (1, 2, 20)]
+    store.daily = DailyBackups(store.folder, lambda: days[count - 1])
+    for count in (1, 2, 3, 3):
+        client.post("/api/v1/games", json={"rules": "classic", "sides": TWO_TEAMS})
+        deadline = time.monotonic() + 10
+        while len(backups.listed(store.folder)) < count:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+    store.close()
+    found = [(backup.made.day, backups.games_in(backup.path)) for backup in backups.listed(store.folder)]
+    assert found == [(20, 4), (20, 3), (2, 2), (1, 1)]
+
+
+def test_old_backups_thin_to_days_months_and_years_but_manual_ones_stay():
+    last = datetime(2030, 12, 31)
+    daily = [Backup(last - timedelta(days=n), Occasion.DAILY, Path()) for n in range(3 * 365)]
+    surplus = set(backups.surplus([*daily, Backup(datetime(2001, 1, 1), Occasion.MANUAL, Path())]))
+    assert surplus < set(daily)
+    kept = [f"{backup.made:%Y-%m-%d}" for backup in daily if backup not in surplus]
+    assert kept[13:15] == ["2030-12-18", "2030-11-30"]
+    assert kept[24:] == ["2030-01-31", "2029-12-31", "2028-12-31"]
