@@ -57,9 +57,8 @@ def _listen(host: str, port: int) -> socket.socket:
                     port=str(port),
                 )
             ) from None
-        raise Failure(
-            _("Cannot listen on {address}: {reason}", address=f"{host}:{port}", reason=fault)
-        ) from None
+        address = f"{host}:{port}"
+        raise Failure(_("Cannot listen on {address}: {reason}", address=address, reason=fault)) from None
 
 
 def _warm_up(printer: Printer) -> None:

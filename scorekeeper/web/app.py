@@ -7,7 +7,7 @@ from flask import Flask
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
-from scorekeeper.web import api, assets, errors, guards, pages, phone
+from scorekeeper.web import api, assets, errors, guards, languages, pages, phone
 from scorekeeper.web.context import Context
 from scorekeeper.web.site import Site
 from scorekeeper.wording.templating import equip
@@ -30,8 +30,9 @@ def create_app(services: Services, site: Site, printer: Printer) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )
+    app.session_interface = phone.Cookie()
     equip(app.jinja_env)
-    app.before_request(phone.choose_language)
-    for part in (guards, assets, errors, api, pages):
+    guards.install(app, site)
+    for part in (languages, assets, errors, api, pages):
         part.install(app)
     return app

@@ -30,9 +30,7 @@ def install(app: Flask, site: Site) -> None:
         if not answers_to(request.environ.get("HTTP_HOST", "localhost")):
             abort(
                 400,
-                _(
-                    "Scorekeeper does not answer to that name. Use its address, or start it with --public-url."
-                ),
+                _("Scorekeeper does not go by that name. Use its address, or start it with --public-url."),
             )
 
     app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]

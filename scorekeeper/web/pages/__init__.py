@@ -9,12 +9,14 @@ from scorekeeper.web.pages import (
     entry,
     home,
     house_rules,
+    installing,
     links,
     new_game,
     paper,
     referee,
     reference,
     rounds,
+    sample,
     scoreboard,
     share,
 )
@@ -25,6 +27,7 @@ def install(app: Flask) -> None:
     for module in (
         home,
         house_rules,
+        installing,
         links,
         referee,
         reference,
@@ -32,6 +35,7 @@ def install(app: Flask) -> None:
         scoreboard,
         entry,
         rounds,
+        sample,
         share,
         paper,
     ):

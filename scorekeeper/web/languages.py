@@ -1,0 +1,41 @@
+"""Which language a request is answered in, and the switch that changes it."""
+
+from urllib.parse import urlencode
+
+from flask import Flask, redirect, request, session
+from werkzeug import Response
+
+from scorekeeper.web import phone
+from scorekeeper.wording.language import LANGUAGES, speak
+
+_SWITCH = "speak"
+
+
+def install(app: Flask) -> None:
+    app.before_request(_choose)
+    app.add_template_global(language_links)
+
+
+def language_links() -> list[tuple[str, str, str]]:
+    """Each language's code, its own name, and this page in it."""
+    page = "" if request.url_rule and "GET" in (request.url_rule.methods or ()) else "/"
+    return [(code, name, f"{page}?{_query(**{_SWITCH: code})}") for code, (name, _) in LANGUAGES.items()]
+
+
+def _choose() -> Response | None:
+    """`?lang=`, then the phone's own choice, then its browser's. The API listens only to the first."""
+    if request.args.get(_SWITCH) in LANGUAGES:
+        phone.remember("lang", request.args[_SWITCH])
+        return redirect(f"{request.base_url}?{_query()}".removesuffix("?"))
+    code = request.args.get("lang", "").lower()
+    # Reading the cookie makes a response vary by it, which would keep static files out of the cache.
+    if code not in LANGUAGES and not request.path.startswith(("/api/", "/static/")):
+        spoken = (tag[:2].lower() for tag, _ in request.accept_languages)
+        code = session.get("lang") or next((tag for tag in spoken if tag in LANGUAGES), "")
+    speak(code if code in LANGUAGES else "en")
+    return None
+
+
+def _query(**more: str) -> str:
+    kept = [(name, value) for name, value in request.args.items(multi=True) if name not in (_SWITCH, "lang")]
+    return urlencode([*kept, *more.items()])

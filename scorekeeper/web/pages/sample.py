@@ -1,0 +1,40 @@
+"""A half-played game for a newcomer to try. It gets a group of its own, and so touches nobody's records."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from scorekeeper.web.context import context, services
+from scorekeeper.web.forms.actions import pressed
+from scorekeeper.wording.language import _
+
+pages = Blueprint("sample", __name__)
+
+_OUT = {"books": {"clean": 2, "dirty": 2, "wild": 1}, "went_out": True}
+_ENTRIES = {
+    Slot(1, 0): {**_OUT, "table": 640, "left": 45, "red_threes": 3},
+    Slot(1, 1): {"books": {"clean": 1, "dirty": 2}, "table": 410, "left": 125, "red_threes": 2},
+    Slot(2, 0): {
+        "books": {"clean": 2, "dirty": 1},
+        "table": 380,
+        "left": 95,
+        "red_threes": 1,
+        "red_threes_held": 1,
+    },
+    Slot(2, 1): {**_OUT, "table": 605, "left": 120, "red_threes": 1},
+}
+
+
+@pages.post("/sample")
+def start() -> ResponseReturnValue:
+    pressed()
+    context().throttle.new_game()
+    table = Table.seated([(_("Red team"), ("", "")), (_("Blue team"), ("", ""))])
+    key = services().games.start(built_in(BUILT_IN[0]), table, None, note=_("A sample game")).opened.key
+    for slot, entry in _ENTRIES.items():
+        services().games.save(key, Offer(slot, Entry.read(entry)))
+    return redirect(url_for("scoreboard.show", key=key), 303)

@@ -1,0 +1,150 @@
+"""Every screen, in every state worth looking at, reached without reading its words so that any language will do."""
+
+from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
+
+LONG_NAME = "Maria da Conceição Featherstonehaugh-Worthington"
+TWELVE = [
+    {"name": f"Table {n}", "players": [f"{LONG_NAME} {n}" if n == 1 else f"Ana {n}", f"Bo {n}"]}
+    for n in range(6)
+]
+
+
+def stock(server):
+    """Games of one group: finished, in play with large and kept figures, alone, and twelve in teams."""
+
+    def game(rules, sides, rounds, group=None):
+        _, made = server.api("POST", "/games", {"rules": rules, "sides": sides, "group": group})
+        for number, entries in enumerate(rounds, 1):
+            for side, entry in enumerate(entries):
+                body = {"entry": entry, "override": "Agreed"}
+                assert server.api("PUT", f"/games/{made['key']}/rounds/{number}/sides/{side}", body)[0] == 200
+        return made
+
+    finished = game(
+        REFERENCE_RULES, TWO_TEAMS, [REFERENCE_ROUND, REFERENCE_ROUND[::-1]] + [REFERENCE_ROUND] * 2
+    )
+    group = finished["group_key"]
+    kept = {"melds": ["7xK", "9 9 2 JK"], "went_out": True, "note": "As counted"}
+    return {
+        "group": group,
+        "finished": finished,
+        "playing": game(
+            "classic", TWO_TEAMS, [[kept, {"adjustment": -12_345}], [{"table": 200, "left": 12_545}]], group
+        ),
+        "alone": game(
+            "canasta",
+            [{"players": [name]} for name in ("Ana", "Bo", LONG_NAME)],
+            [[{"table": 1500}, {"left": 5}, {}]],
+            group,
+        ),
+        "twelve": game("remastered", TWELVE, [[{"adjustment": -12_345 + 5000 * n} for n in range(6)]], group),
+    }
+
+
+def screens(phone, games):
+    """Goes to each screen in turn, and yields its name while it is showing."""
+    for tour in (_without_a_game, _of_games, _entering, _refereeing, _of_the_group):
+        yield from tour(phone, phone.page, games)
+
+
+def _visit(page, *paths):
+    for path in paths:
+        page.goto(path)
+        yield path
+
+
+def _submit(page, selector, **typed):
+    for name, text in typed.items():
+        page.locator(f'[name="{name}"]').first.evaluate("(field, text) => field.value = text", text)
+    with page.expect_navigation():
+        page.locator(selector).first.evaluate("button => button.click()")
+
+
+def _without_a_game(phone, page, games):
+    yield from _visit(
+        page, "/", "/rules", "/rules/compare?other=canasta", "/print", "/sheet?copies=x", "/g/0", "/new"
+    )
+    _submit(page, ".dock .primary", player_0="x" * 200, decks="two")
+    yield "a new game with errors"
+
+
+def _of_games(phone, page, games):
+    for name in ("finished", "playing", "alone", "twelve"):
+        game = f"/g/{games[name]['key']}"
+        yield from _visit(page, f"{game}?did=2", f"{game}/rounds/1")
+    game = f"/g/{games['playing']['key']}"
+    yield from _visit(
+        page, *(f"{game}/{rest}" for rest in ("history", "share", "players", "print", "sheet", "rules"))
+    )
+    yield from _visit(
+        page, f"/g/{games['finished']['watch_key']}", f"/g/{games['finished']['watch_key']}/share"
+    )
+    yield from _visit(page, f"{game}/rules/change")
+    _submit(page, ".dock .primary", **{"books.clean": "700", "game.rounds": "1"})
+    yield "the preview of a rule change"
+
+
+def _entering(phone, page, games):
+    yield from _visit(page, f"/g/{games['twelve']['key']}/rounds/2/sides/0")
+    for way in ("net", "tally", "melds"):
+        phone.form.locator(f"[name=switch][value={way}]").click()
+        yield f"entry as {way}"
+    yield from _visit(page, f"/g/{games['playing']['key']}/rounds/1/sides/0")
+    page.locator(".meld p.illegal").wait_for()
+    yield "melds being judged"
+    _, game = phone.server.api("POST", "/games", {"rules": REFERENCE_RULES, "sides": TWO_TEAMS})
+    rival = f"/games/{game['key']}/rounds/1/sides/"
+    page.goto(f"/g/{game['key']}/rounds/1/sides/0")
+
+    def save(state, table):
+        phone.form.locator("[name=total_table]").fill(table)
+        phone.form.locator("[data-save]").click()
+        page.locator("form.side[aria-busy]").wait_for(state="detached")
+        page.locator(".alert:visible").wait_for()
+        return state
+
+    yield save("a letter in a number", "4o0")
+    yield save("a questioned round", "-12,345")
+    phone.server.api("PUT", f"{rival}1", {"entry": REFERENCE_ROUND[0]})
+    phone.form.locator("[name=went_out]").check()
+    yield save("two sides out", "400")
+    phone.server.api("PUT", f"{rival}0", {"entry": REFERENCE_ROUND[1]})
+    yield save("two versions of an entry", "400")
+    phone.context.set_offline(True)
+    yield save("a save that waits", "405")
+    page.evaluate("localStorage.clear()")
+    phone.context.set_offline(False)
+
+
+def _refereeing(phone, page, games):
+    for question, cards in (
+        ("meld", "K Q 2 2"),
+        ("add", "K"),
+        ("opening", "K K K"),
+        ("best_opening", "A A A"),
+        ("pickup", "K K K"),
+    ):
+        page.goto(f"/g/{games['alone']['key']}/referee/{question}")
+        for card in cards.split():
+            page.locator(f'.cardpad [data-card="{card}"]').click()
+        if question != "add":
+            page.locator("#verdict .word").wait_for()
+        yield f"the referee on {question}"
+    yield from _visit(page, "/referee/go_out", "/referee")
+    page.locator("[data-typing]").click()
+    page.keyboard.type("X")
+    page.locator(".cardfield .error:visible").wait_for()
+    yield "an unknown card"
+
+
+def _of_the_group(phone, page, games):
+    group = f"/h/{games['group']}"
+    yield from _visit(
+        page, group, f"{group}/connect", f"{group}/games", "/new", f"{group}/rules/new?from=canasta"
+    )
+    _submit(page, ".dock .primary", **{"books.clean": "lots"})
+    yield "house rules with an error"
+    _submit(page, ".dock .primary", title="Tuesday club", **{"books.clean": "600"})
+    yield "saved house rules"
+    _submit(page, "[enctype] button")
+    yield "an upload with no file"
