@@ -1,0 +1,101 @@
+"""Behind HTTPS: the home-screen app, and what its service worker needs to work with no signal.
+
+Browsers allow none of this on plain HTTP, so there no page refers to it.
+"""
+
+import json
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.folders import STATIC
+from scorekeeper.ledger.refusals import Refusal
+from scorekeeper.web import phone
+from scorekeeper.web.assets import asset, stamp
+from scorekeeper.web.context import services
+from scorekeeper.web.polling import tag_of
+from scorekeeper.wording.language import _, language
+
+pages = Blueprint("installing", __name__)
+
+_FELT = "#0d4532"
+_ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
+
+
+@pages.app_template_global()
+def key_in_view() -> dict[str, str]:
+    """The key that this page was opened with. Its manifest carries that one, and never a stronger."""
+    if key := (request.view_args or {}).get("key"):
+        return {"game" if request.path.startswith("/g/") else "group": key}
+    held = phone.group() if request.endpoint == "home.index" else None
+    return {"group": held.key} if held else {}
+
+
+@pages.get("/app.webmanifest")
+def manifest() -> Response:
+    """It only repeats the key that it was asked with. An installed app may start with no cookies."""
+    response = jsonify(
+        id="/",
+        scope="/",
+        start_url=url_for(".start", game=request.args.get("game"), group=request.args.get("group")),
+        name="Scorekeeper",
+        description=_("Keeps score for Hand and Foot."),
+        lang=language(),
+        display="standalone",
+        theme_color=_FELT,
+        background_color=_FELT,
+        icons=[
+            {"src": asset(f"installed/{name}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": use}
+            for name, n, use in _ICONS
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@pages.get("/start")
+def start() -> ResponseReturnValue:
+    """Where the icon leads, long after the game that it was installed from: to today's game, or home."""
+    with suppress(Refusal):
+        if (key := request.args.get("group")) and not phone.group(services().groups.identify(key)):
+            phone.remember_group(key)
+    with suppress(Refusal):
+        if (key := request.args.get("game")) and not phone.games():
+            phone.remember_game(services().games.open(key).key)
+    latest = next(iter(phone.games()), None)
+    if latest and not latest.scores.finished:
+        return redirect(url_for("scoreboard.show", key=latest.key))
+    return redirect(url_for("home.index"))
+
+
+@pages.get("/service-worker.js")
+def service_worker() -> Response:
+    """At the root, to cover every page. It changes with the stamp, which makes browsers update it."""
+    release = {"stamp": stamp(), "files": _files()}
+    source = f"self.release = {json.dumps(release)};\nimportScripts('{asset('installed/worker.js')}');\n"
+    return Response(source, mimetype="text/javascript")
+
+
+@pages.get("/offline")
+def offline() -> str:
+    return render_template("offline.html")
+
+
+@pages.get("/g/<key>/ahead")
+def ahead(key: str) -> dict[str, Any]:
+    """The pages of a game that its next round needs."""
+    opened = services().games.open(key)
+    now = opened.scores.next
+    sides = [(now.number, side) for side in now.missing] if now and opened.may_score else []
+    forms = [url_for("entry.show", key=key, number=number, side=side) for number, side in sides]
+    return {"tag": tag_of(opened), "pages": [*forms, url_for("scoreboard.show", key=key)]}
+
+
+@cache
+def _files() -> list[str]:
+    found = (path for pattern in ("*.css", "icon.svg", "js/*.js") for path in STATIC.glob(pattern))
+    names = sorted(path.relative_to(STATIC).as_posix() for path in found)
+    return [asset(name) for name in (*names, "installed/page.js")]

@@ -1,0 +1,30 @@
+// What HTTPS adds to a page: the service worker, and on a game's pages a screen that stays awake.
+
+const game = location.pathname.match(/^\/g\/[^/]+/)?.[0];
+const workers = navigator.serviceWorker;
+let lock;
+
+async function stayAwake() {
+  if (document.hidden || (lock && !(await lock)?.released)) return;
+  // A phone that is saving its battery says no. The next touch asks again.
+  lock = navigator.wakeLock?.request("screen").catch(() => ({ released: true }));
+}
+
+async function keepAhead() {
+  (await workers.ready).active.postMessage({ game });
+}
+
+workers?.register("/service-worker.js").catch(() => {});
+if (game) {
+  stayAwake();
+  // The lock ends whenever the page is hidden, and Safari grants it only after a touch.
+  for (const event of ["visibilitychange", "click"]) document.addEventListener(event, stayAwake);
+}
+if (game && workers) {
+  keepAhead();
+  addEventListener("online", keepAhead);
+  workers.addEventListener("controllerchange", keepAhead);
+  for (const changing of document.querySelectorAll("#board, #forms")) {
+    new MutationObserver(keepAhead).observe(changing, { childList: true });
+  }
+}
