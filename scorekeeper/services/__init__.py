@@ -2,9 +2,14 @@
 
 from pathlib import Path
 
+from scorekeeper.services.exports import Exports
 from scorekeeper.services.games import Games
 from scorekeeper.services.groups import Groups
 from scorekeeper.services.house_rules import HouseRules
+from scorekeeper.services.imports import Imports
+from scorekeeper.services.past_games import PastGames
+from scorekeeper.services.players import Players
+from scorekeeper.services.record_book import RecordBook
 from scorekeeper.services.shelf import Shelf
 from scorekeeper.storage.store import Store
 
@@ -18,3 +23,9 @@ class Services:
         self.games = Games(self.store, shelf)
         self.house_rules = HouseRules(self.store)
         self.groups = Groups(self.store, shelf)
+        self.past_games = PastGames(self.store, shelf)
+        self.players = Players(self.store)
+        self.record_book = RecordBook(self.store, shelf)
+        self.past_games.purge()
+        self.imports = Imports(self.store)
+        self.exports = Exports(self.store, self.house_rules)

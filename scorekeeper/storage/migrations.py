@@ -66,3 +66,26 @@ def house_rules(db: Database) -> None:
         )"""
     )
     db.execute("CREATE INDEX house_rules_by_group ON house_rules (group_id)")
+
+
+@migrations()
+def record_book(db: Database) -> None:
+    for statement in (
+        "CREATE INDEX games_deleted ON games (deleted_at) WHERE deleted_at IS NOT NULL",
+        """CREATE TABLE renamings (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            group_id INTEGER NOT NULL UNIQUE REFERENCES groups (id),
+            old TEXT NOT NULL,
+            new TEXT NOT NULL,
+            merged INTEGER NOT NULL,
+            undone INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE renamed_tables (
+            renaming_id INTEGER NOT NULL REFERENCES renamings (id) ON DELETE CASCADE,
+            game_id INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+            side_names TEXT NOT NULL,
+            first_dealer INTEGER NOT NULL,
+            seats TEXT NOT NULL
+        )""",
+    ):
+        db.execute(statement)

@@ -19,6 +19,7 @@ WATCHING = {
     ("GET", "api.sheet"),
     ("GET", "scoreboard.show"),
     ("GET", "scoreboard.board"),
+    ("GET", "game_details.share_recap"),
     ("GET", "rounds.show"),
     ("GET", "rounds.history"),
     ("GET", "paper.choose"),

@@ -7,18 +7,22 @@ from scorekeeper.rules.scoring import CARD_LINES
 from scorekeeper.web.links import qr_code
 from scorekeeper.web.pages import (
     entry,
+    game_details,
     home,
     house_rules,
     installing,
     links,
     new_game,
     paper,
+    past_games,
+    players,
     referee,
     reference,
     rounds,
     sample,
     scoreboard,
     share,
+    standings,
 )
 from scorekeeper.wording.changes import headline, round_title
 
@@ -38,6 +42,10 @@ def install(app: Flask) -> None:
         sample,
         share,
         paper,
+        game_details,
+        past_games,
+        players,
+        standings,
     ):
         app.register_blueprint(module.pages)
     app.jinja_env.globals.update(

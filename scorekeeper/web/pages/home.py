@@ -1,6 +1,6 @@
-"""Home, and the group's past games."""
+"""Home."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
@@ -8,7 +8,6 @@ from scorekeeper.web.context import services
 pages = Blueprint("home", __name__)
 
 _TO_CARRY_ON = 4
-_A_PAGE = 20
 
 
 @pages.get("/")
@@ -23,15 +22,6 @@ def group(key: str) -> str:
     services().groups.identify(key)
     phone.remember_group(key)
     return _home(key)
-
-
-@pages.get("/h/<key>/games")
-def past_games(key: str) -> str:
-    page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
-    games = services().groups.games(key, _A_PAGE + 1, (page - 1) * _A_PAGE)
-    return render_template(
-        "past_games.html", key=key, games=games[:_A_PAGE], page=page, more=len(games) > _A_PAGE
-    )
 
 
 def _home(group_key: str | None) -> str:

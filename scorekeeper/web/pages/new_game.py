@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
+from scorekeeper.stats.players import rotated
 from scorekeeper.storage.keys import Role
 from scorekeeper.web import phone
 from scorekeeper.web.context import context, services
@@ -28,7 +29,8 @@ def start() -> ResponseReturnValue:
 def rematch(key: str) -> ResponseReturnValue:
     """A new game like this one. It joins the same group only on a phone that holds the group's key."""
     opened = services().games.open(key)
-    return _set_up(opened.game.table, opened.game, phone.group(opened.group_id) or phone.group())
+    table = rotated(opened.game.table) if request.args.get("partners") == "new" else opened.game.table
+    return _set_up(table, opened.game, phone.group(opened.group_id) or phone.group())
 
 
 @pages.route("/g/<key>/players", methods=["GET", "POST"])

@@ -1,0 +1,112 @@
+"""A group's past games: finding them, dating them, deleting them and bringing them back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from math import ceil
+from typing import Generic, TypeVar
+
+from scorekeeper.ledger.refusals import NotFound
+from scorekeeper.rules.phrases import Phrase
+from scorekeeper.services import access
+from scorekeeper.services.shelf import OpenGame, Shelf
+from scorekeeper.stats.players import identity, roster
+from scorekeeper.storage import deleted, history
+from scorekeeper.storage.history import Span
+from scorekeeper.storage.keys import Role
+from scorekeeper.storage.store import Database, Store
+
+A_PAGE = 20
+DAYS_KEPT = 30
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    games: list[T]
+    number: int
+    last: int
+    #: On all the pages.
+    found: int
+
+
+@dataclass(frozen=True)
+class DeletedGame:
+    id: int
+    opened: OpenGame
+    kept_until: date
+
+
+class PastGames:
+    def __init__(self, store: Store, shelf: Shelf) -> None:
+        self._store = store
+        self._shelf = shelf
+        self.clock: Callable[[], datetime] = datetime.now
+
+    def find(self, key: str, span: Span, player: str, page: int) -> Page[OpenGame]:
+        with self._store.reading() as db:
+            group_id, spellings = access.to_group(db, key), None
+            if player:
+                known = roster(history.names(db, group_id)).get(identity(player))
+                spellings = known.spellings if known else []
+            found = history.found(db, group_id, span, spellings)
+            return _page(found, page, lambda game_id: open_game(self._shelf, db, game_id))
+
+    def describe(self, key: str, played_on: date, note: str) -> None:
+        with self._store.writing() as db:
+            history.describe(db, access.to_game(db, key, Role.SCORE).game_id, played_on, note)
+
+    def delete(self, key: str, game_key: str) -> int:
+        """Returns the id to bring it back by, since its keys open nothing meanwhile."""
+        with self._store.writing() as db:
+            game_id = access.to_game_of_group(db, key, game_key).game_id
+            deleted.delete(db, game_id, self.clock())
+            return game_id
+
+    def deleted_ids(self, key: str) -> list[int]:
+        self.purge()
+        with self._store.reading() as db:
+            return list(deleted.of_group(db, access.to_group(db, key)))
+
+    def deleted(self, key: str, page: int) -> Page[DeletedGame]:
+        self.purge()
+        with self._store.reading() as db:
+            days = deleted.of_group(db, access.to_group(db, key))
+
+            def kept(game_id: int) -> DeletedGame:
+                opened = open_game(self._shelf, db, game_id)
+                return DeletedGame(game_id, opened, days[game_id] + timedelta(DAYS_KEPT))
+
+            return _page(list(days), page, kept)
+
+    def bring_back(self, key: str, game_id: int) -> OpenGame:
+        self.purge()
+        with self._store.writing() as db:
+            if not deleted.bring_back(db, access.to_group(db, key), game_id):
+                raise NotFound(
+                    Phrase("That game is gone. A deleted game is kept for {days} days.", days=DAYS_KEPT)
+                )
+            return open_game(self._shelf, db, game_id)
+
+    def purge(self) -> None:
+        """Remove for good the games whose time is up, in every group."""
+        day = self.clock().date() - timedelta(DAYS_KEPT)
+        with self._store.glancing() as db:
+            due = deleted.any_before(db, day)
+        if due:
+            with self._store.writing() as db:
+                deleted.purge_before(db, day)
+
+
+def open_game(shelf: Shelf, db: Database, game_id: int) -> OpenGame:
+    """One of a group's games, for the holder of the group's key."""
+    return shelf.get(db, game_id, history.version(db, game_id)).seen_as(Role.SCORE)
+
+
+def _page(ids: list[int], number: int, read: Callable[[int], T]) -> Page[T]:
+    last = max(ceil(len(ids) / A_PAGE), 1)
+    number = min(max(number, 1), last)
+    return Page(
+        [read(game_id) for game_id in ids[(number - 1) * A_PAGE : number * A_PAGE]], number, last, len(ids)
+    )

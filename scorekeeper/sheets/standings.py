@@ -1,0 +1,40 @@
+"""The standings and records, on one page however large the group."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+
+from scorekeeper.ledger.table import Table
+from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.sheet import Sheet, compose
+from scorekeeper.stats.standings import Standings
+from scorekeeper.wording import records
+from scorekeeper.wording.language import _
+
+#: The rows that the three tables share, on the shorter paper, beside the longest records and notes.
+_ROWS = 24
+_MOST_PLAYERS = 16
+
+
+def standings_sheet(
+    standings: Standings, games: Mapping[int, tuple[Table, date]], span: str, rules: str, paper: str
+) -> Sheet:
+    """`games` has the table and the day of each game in which a record was set."""
+    players, partnerships, rivalries = standings.players(), standings.partnerships(), standings.rivalries()
+    room = _ROWS - min(len(players), _MOST_PLAYERS)
+    teams = partnerships[: max(room // 2, room - len(rivalries))]
+    sheet = compose(
+        "standings.html",
+        _("Standings and records"),
+        Layout(paper),
+        standings=standings,
+        players=players[:_MOST_PLAYERS],
+        partnerships=teams,
+        rivalries=rivalries[: room - len(teams)],
+        cut=len(players) > _MOST_PLAYERS or len(partnerships) + len(rivalries) > room,
+        games=games,
+        span=span,
+        rules=rules,
+        records=records,
+    )
+    return replace(sheet, stylesheets=(*sheet.stylesheets, "paper-records.css"))

@@ -1,0 +1,62 @@
+"""Players, who are only the names in the seats."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from unicodedata import normalize
+
+from scorekeeper.ledger.table import Table
+
+
+@dataclass
+class Player:
+    #: As it was written last.
+    name: str
+    spellings: list[str]
+
+
+@lru_cache(maxsize=4096)
+def identity(name: str) -> str:
+    """The same for two spellings that differ only in case or in Unicode form."""
+    return normalize("NFKC", normalize("NFKC", name).casefold())
+
+
+def roster(names: Iterable[str]) -> dict[str, Player]:
+    """Players by identity, in alphabetical order. `names` come latest first."""
+    players: dict[str, Player] = {}
+    for name in names:
+        players.setdefault(identity(name), Player(name, [])).spellings.append(name)
+    return dict(sorted(players.items(), key=lambda player: normalize("NFD", player[0])))
+
+
+def renamed(table: Table, old: str, new: str) -> Table:
+    """A side that was called after the player is renamed too."""
+
+    def called(name: str) -> str:
+        return new if identity(name) == identity(old) else name
+
+    seats = tuple(replace(seat, name=called(seat.name)) for seat in table.seats)
+    return replace(table, side_names=tuple(map(called, table.side_names)), seats=seats)
+
+
+def can_rotate(table: Table) -> bool:
+    return not table.solo and any(seat.name for seat in table.seats)
+
+
+def rotated(table: Table) -> Table:
+    """New partners, by the circle method: done again and again, it pairs everyone with everyone.
+
+    The teams are new ones, so their names are dropped.
+    """
+    by_side = [
+        [number for number, seat in enumerate(table.seats) if seat.side == side] for side in table.sides
+    ]
+    ring: list[int] = []
+    for place in range(max(map(len, by_side))):
+        row = [seats[place] for seats in by_side if place < len(seats)]
+        ring += reversed(row) if place % 2 else row
+    comes_from = dict(zip(ring, [ring[0], ring[-1], *ring[1:-1]], strict=True))
+    seats = tuple(
+        replace(seat, name=table.seats[comes_from[number]].name) for number, seat in enumerate(table.seats)
+    )
+    return replace(table, side_names=("",) * len(table.sides), seats=seats)

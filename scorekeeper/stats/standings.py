@@ -1,0 +1,134 @@
+"""Who usually wins. Games are counted one at a time, so that years of them need no more memory than one."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from scorekeeper.ledger.table import Table
+from scorekeeper.stats.players import identity
+from scorekeeper.stats.records import Records
+from scorekeeper.stats.results import Result
+
+
+@dataclass
+class Tally:
+    """A player's games, or a partnership's."""
+
+    names: tuple[str, ...]
+    games: int = 0
+    wins: int = 0
+    #: Games in which first place was shared. They are not wins.
+    ties: int = 0
+    points: int = 0
+    place: int = 0
+
+    @property
+    def average(self) -> int:
+        """To the nearest point, with a half rounded up."""
+        return (2 * self.points + self.games) // (2 * self.games)
+
+
+@dataclass
+class Rivalry:
+    """Two players' games on different sides, by who finished ahead."""
+
+    names: tuple[str, str]
+    ahead: list[int]
+    ties: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(self.ahead) + self.ties
+
+    def leader_first(self) -> "Rivalry":
+        one, other = self.names
+        return self if self.ahead[0] >= self.ahead[1] else Rivalry((other, one), self.ahead[::-1], self.ties)
+
+
+class Standings:
+    def __init__(self, results: Iterable[Result]) -> None:
+        """`results` come latest first, and a name is shown as it was written last."""
+        self.games = self.ended_early = 0
+        self.rules: set[str] = set()
+        self.records = Records()
+        self._names: dict[str, str] = {}
+        self._players: dict[tuple[str, ...], Tally] = {}
+        self._partnerships: dict[tuple[str, ...], Tally] = {}
+        self._finishes: Counter[tuple[str, str, int]] = Counter()
+        for result in results:
+            self._count(result)
+
+    def players(self) -> list[Tally]:
+        return _ranked(self._players.values())
+
+    def partnerships(self, player: str = "") -> list[Tally]:
+        ranked = _ranked(self._partnerships.values())
+        return [tally for tally in ranked if not player or identity(player) in map(identity, tally.names)]
+
+    def rivalries(self, player: str = "") -> list[Rivalry]:
+        """Those who met most often come first."""
+        pairs = sorted({key[:2] for key in self._finishes if not player or identity(player) in key})
+        found = (
+            Rivalry(
+                (self._names[one], self._names[other]),
+                [self._finishes[one, other, 1], self._finishes[one, other, -1]],
+                self._finishes[one, other, 0],
+            ).leader_first()
+            for one, other in pairs
+        )
+        return sorted(found, key=lambda rivalry: -rivalry.games)
+
+    def _count(self, result: Result) -> None:
+        table, winners, by_side = result.table, result.summary["winners"], result.by_side()
+        totals = [sum(scores) for scores in by_side]
+        self.games += 1
+        self.ended_early += result.summary["ended_early"]
+        self.rules.add(result.summary["rules"])
+        self.records.count(result, by_side)
+
+        def credit(tallies: dict[tuple[str, ...], Tally], who: tuple[str, ...], side: int) -> None:
+            if who not in tallies:
+                tallies[who] = Tally(tuple(self._names[name] for name in who))
+            tally = tallies[who]
+            tally.games += 1
+            tally.points += totals[side]
+            tally.wins += winners == [side]
+            tally.ties += side in winners and len(winners) > 1
+
+        # A merge can leave one name in two seats. The game still counts once, for the first of them.
+        sides: dict[str, int] = {}
+        for seat in table.seats:
+            if seat.name:
+                sides.setdefault(self._known(seat.name), seat.side)
+        for player, side in sides.items():
+            credit(self._players, (player,), side)
+        for team, side in {self._team(table, side): side for side in reversed(table.sides)}.items():
+            if team:
+                credit(self._partnerships, team, side)
+        for (one, mine), (other, theirs) in combinations(sorted(sides.items()), 2):
+            if mine != theirs:
+                self._finishes[
+                    one, other, (totals[mine] > totals[theirs]) - (totals[mine] < totals[theirs])
+                ] += 1
+
+    def _team(self, table: Table, side: int) -> tuple[str, ...]:
+        """A partnership goes by its players or, where they gave no names, by its own. Others are empty."""
+        players = table.players(side)
+        if not all(players):
+            return (self._known(table.side_names[side]),) if table.side_names[side] else ()
+        partners = set(map(identity, players))
+        return tuple(sorted(partners)) if len(partners) > 1 else ()
+
+    def _known(self, name: str) -> str:
+        self._names.setdefault(identity(name), name)
+        return identity(name)
+
+
+def _ranked(tallies: Iterable[Tally]) -> list[Tally]:
+    """By wins. Equal wins share a place, and within it fewer games come first."""
+    ranked = sorted(tallies, key=lambda tally: (-tally.wins, tally.games, [*map(identity, tally.names)]))
+    places: dict[int, int] = {}
+    for place, tally in enumerate(ranked, 1):
+        tally.place = places.setdefault(tally.wins, place)
+    return ranked

@@ -1,0 +1,39 @@
+"""Deleted games, which are kept for a while in case of a slip."""
+
+from datetime import date, datetime
+
+from sqlite_utils import Database
+
+from scorekeeper.storage.games import new_version
+
+
+def delete(db: Database, game_id: int, now: datetime) -> None:
+    db.execute(
+        "UPDATE games SET deleted_at = ?, version = ? WHERE id = ?", (now.isoformat(), new_version(), game_id)
+    )
+
+
+def bring_back(db: Database, group_id: int, game_id: int) -> bool:
+    """False where the group has no such game."""
+    changed = db.execute(
+        "UPDATE games SET deleted_at = NULL WHERE group_id = ? AND id = ?", (group_id, game_id)
+    )
+    return bool(changed.rowcount)
+
+
+def of_group(db: Database, group_id: int) -> dict[int, date]:
+    """The day on which each was deleted, by id, latest first."""
+    rows = db.execute(
+        """SELECT id, deleted_at FROM games INDEXED BY games_deleted
+           WHERE deleted_at IS NOT NULL AND group_id = ? ORDER BY deleted_at DESC""",
+        (group_id,),
+    )
+    return {game_id: datetime.fromisoformat(at).date() for game_id, at in rows}
+
+
+def any_before(db: Database, day: date) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE deleted_at < ?", (day.isoformat(),)).fetchone())
+
+
+def purge_before(db: Database, day: date) -> None:
+    db.execute("DELETE FROM games WHERE deleted_at < ?", (day.isoformat(),))

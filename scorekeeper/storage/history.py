@@ -1,0 +1,109 @@
+"""Finding a group's games, and reading many of them without scoring any."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlite_utils import Database
+
+from scorekeeper.ledger.table import Seat, Table
+from scorekeeper.stats.results import Result
+from scorekeeper.storage.games import new_version
+
+#: The columns of `games` that `read_table` takes.
+TABLE = """side_names, first_dealer,
+    (SELECT json_group_array(json_array(seat, side, name)) FROM seats WHERE game_id = games.id)"""
+#: Takes a JSON list of spellings.
+SEATED = "EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND name IN (SELECT value FROM json_each(?)))"
+
+_IN_SPAN = "group_id = ? AND deleted_at IS NULL AND played_on BETWEEN ? AND ?"
+_NEWEST_FIRST = "ORDER BY played_on DESC, id DESC"
+
+
+@dataclass(frozen=True)
+class Span:
+    """Both days are in it, and either end may be open."""
+
+    first: date | None = None
+    last: date | None = None
+
+    def bounds(self) -> tuple[str, str]:
+        return (self.first or date.min).isoformat(), (self.last or date.max).isoformat()
+
+
+@dataclass(frozen=True)
+class RulesPlayed:
+    fingerprint: str
+    games: int
+    #: A game to read the rules from.
+    game_id: int
+
+
+def read_table(side_names: str, first_dealer: int, seats: str) -> Table:
+    seated = tuple(Seat(side, name) for _, side, name in sorted(json.loads(seats)))
+    return Table(tuple(json.loads(side_names)), seated, first_dealer)
+
+
+def found(db: Database, group_id: int, span: Span, spellings: Sequence[str] | None) -> list[int]:
+    """The ids of the games in a span, newest first; given spellings, only those with one of them seated."""
+    seated, names = ("", []) if spellings is None else (f"AND {SEATED}", [json.dumps(spellings)])
+    rows = db.execute(
+        f"SELECT id FROM games WHERE {_IN_SPAN} {seated} {_NEWEST_FIRST}", (group_id, *span.bounds(), *names)
+    )
+    return [game_id for (game_id,) in rows]
+
+
+def version(db: Database, game_id: int) -> str:
+    return str(db.execute("SELECT version FROM games WHERE id = ?", (game_id,)).fetchone()[0])
+
+
+def names(db: Database, group_id: int) -> list[str]:
+    """Every spelling of every player, the one used last first."""
+    rows = db.execute(
+        """SELECT name FROM games JOIN seats ON game_id = id
+           WHERE group_id = ? AND deleted_at IS NULL AND name != ''
+           GROUP BY name ORDER BY max(played_on) DESC, max(id) DESC""",
+        (group_id,),
+    )
+    return [name for (name,) in rows]
+
+
+def years(db: Database, group_id: int) -> list[int]:
+    """The years that have a finished game, latest first."""
+    rows = db.execute(
+        """SELECT DISTINCT substr(played_on, 1, 4) FROM games
+           WHERE group_id = ? AND finished = 1 AND deleted_at IS NULL ORDER BY 1 DESC""",
+        (group_id,),
+    )
+    return [int(year) for (year,) in rows]
+
+
+def rules_played(db: Database, group_id: int, limit: int) -> list[RulesPlayed]:
+    """The rules of the finished games, the most played first."""
+    rows = db.execute(
+        """SELECT json_extract(summary, '$.rules'), count(*), max(id) FROM games
+           WHERE group_id = ? AND finished = 1 AND deleted_at IS NULL
+           GROUP BY 1 ORDER BY 2 DESC, 3 DESC LIMIT ?""",
+        (group_id, limit),
+    )
+    return [RulesPlayed(*row) for row in rows]
+
+
+def results(db: Database, group_id: int, span: Span, rules: str = "") -> Iterator[Result]:
+    """The finished games, newest first; given a fingerprint, only those under its rules."""
+    rows = db.execute(
+        f"SELECT id, summary, {TABLE} FROM games WHERE {_IN_SPAN} AND finished = 1 {_NEWEST_FIRST}",
+        (group_id, *span.bounds()),
+    )
+    for game_id, stored, *table in rows:
+        summary = json.loads(stored)
+        if rules in ("", summary["rules"]):
+            yield Result(game_id, read_table(*table), summary)
+
+
+def describe(db: Database, game_id: int, played_on: date, note: str) -> None:
+    db.execute(
+        "UPDATE games SET played_on = ?, note = ?, version = ? WHERE id = ?",
+        (played_on.isoformat(), note, new_version(), game_id),
+    )

@@ -1,0 +1,82 @@
+"""The record book's forms: narrowing it, dating a game, and renaming a player."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Self
+
+from flask import request
+
+from scorekeeper.ledger.table import NAME
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.shapes import Line
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.storage.history import Span
+from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
+from scorekeeper.wording.language import _
+
+NOTE = Line(200)
+_YEARS = range(1900, 2200)
+
+
+def read_day(text: str) -> date:
+    """A browser's date picker sends year, month and day, whatever order it shows them in."""
+    try:
+        day = date(*map(int, text.strip().replace("/", "-").split("-")))
+    except (ValueError, TypeError, OverflowError):
+        day = date.min
+    if day.year not in _YEARS:
+        raise Unreadable(Phrase("Give a date with its whole year, like 2026-03-14."))
+    return day
+
+
+class SpanForm(Form):
+    """It only asks, and is sent with GET so that every view has an address."""
+
+    class Meta:
+        csrf = False
+
+    @classmethod
+    def build(cls, **more: Typed) -> Self:
+        days = {"first": Typed(_("From"), read_day), "last": Typed(_("Until"), read_day)}
+        form = cls.having(days | more)(request.args)
+        form.validate()
+        return form
+
+    def span(self) -> Span:
+        """Days given the wrong way round mean the same span."""
+        days = self.first.value, self.last.value
+        return Span(*(sorted(days) if all(days) else days))
+
+    def asked(self) -> dict[str, str]:
+        """What a link has to carry to keep this view."""
+        return {field.name: field.text for field in self if field.value}
+
+
+class DetailsForm(Form):
+    @classmethod
+    def build(cls, opened: OpenGame) -> Self:
+        fields = {
+            "day": Typed(_("Date"), read_day, default=opened.played_on.isoformat()),
+            "note": Typed(_("Note"), NOTE.read, default=opened.note),
+        }
+        return cls.having(fields)(posted())
+
+    def validate(self, extra_validators: object = None) -> bool:
+        return super().validate() and (bool(self.day.value) or self.refuse("day", _("Give the game a date.")))
+
+
+class RenameForm(Form):
+    @classmethod
+    def build(cls, players: Sequence[str]) -> Self:
+        fields = {
+            "old": Choice(_("Player"), {"": _("Choose a player")} | {name: name for name in players}),
+            "new": Typed(_("New name"), NAME.read),
+        }
+        return cls.having(fields)(posted())
+
+    def validate(self, extra_validators: object = None) -> bool:
+        if not super().validate():
+            return False
+        if not self.old.value:
+            return self.refuse("old", _("Choose one of the options."))
+        return bool(self.new.value) or self.refuse("new", _("Give the new name."))

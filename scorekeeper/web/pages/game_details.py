@@ -1,0 +1,58 @@
+"""A game as a whole: its date and note, ending it early, and its recap."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.services.past_games import DAYS_KEPT
+from scorekeeper.stats.chart import chart
+from scorekeeper.stats.players import can_rotate
+from scorekeeper.stats.recap import recap
+from scorekeeper.storage.keys import Role
+from scorekeeper.web import phone
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.actions import pressed
+from scorekeeper.web.forms.records import DetailsForm
+from scorekeeper.web.notices import back_to_scoreboard
+from scorekeeper.wording import records
+
+pages = Blueprint("game_details", __name__, url_prefix="/g/<key>")
+
+
+@pages.record_once
+def _equip(setting_up: BlueprintSetupState) -> None:
+    setting_up.app.jinja_env.globals.update(can_rotate=can_rotate, chart=chart, recap=recap, records=records)
+
+
+@pages.route("/details", methods=["GET", "POST"])
+def edit(key: str) -> ResponseReturnValue:
+    opened = services().games.open(key, Role.SCORE)
+    form = DetailsForm.build(opened)
+    if saved := form.validate_on_submit():
+        services().past_games.describe(key, form.day.value, form.note.value or "")
+    # No redirect: `opened` still has the old date and note, which the Undo button sends back.
+    page = render_template(
+        "records/details.html",
+        opened=opened,
+        form=form,
+        saved=saved,
+        group=phone.group(opened.group_id),
+        days_kept=DAYS_KEPT,
+    )
+    return page, 400 if form.errors else 200
+
+
+@pages.post("/end")
+def end_early(key: str) -> ResponseReturnValue:
+    services().games.open(key, Role.SCORE)
+    pressed()
+    return back_to_scoreboard(services().games.end_early(key))
+
+
+@pages.get("/recap")
+def share_recap(key: str) -> ResponseReturnValue:
+    opened = services().games.open(key)
+    if not opened.scores.finished:
+        return redirect(url_for("scoreboard.show", key=key))
+    text = records.recap_text(opened.game, opened.scores, opened.played_on, opened.note)
+    return render_template("records/recap.html", opened=opened, text=text)

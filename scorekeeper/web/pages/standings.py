@@ -1,0 +1,79 @@
+"""The group's standings and records, on the screen and on paper."""
+
+from datetime import date
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.services.record_book import Book, Choices
+from scorekeeper.sheets import NoPango, Sheet
+from scorekeeper.sheets.standings import standings_sheet
+from scorekeeper.web import phone
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.fields import Choice
+from scorekeeper.web.forms.records import SpanForm
+from scorekeeper.web.printing import layout_asked, pdf_response
+from scorekeeper.wording.language import _, ngettext
+from scorekeeper.wording.names import rules_name
+from scorekeeper.wording.records import span_name
+
+pages = Blueprint("standings", __name__, url_prefix="/h/<key>")
+
+
+@pages.get("/standings")
+def show(key: str) -> ResponseReturnValue:
+    choices, form, book = _asked(key)
+    phone.remember_group(key)
+    page = render_template(
+        "records/standings.html",
+        key=key,
+        form=form,
+        years=choices.years,
+        book=book,
+        rules=_rules(choices, book),
+        player=request.args.get("player", "").strip(),
+    )
+    return page, 400 if form.errors else 200
+
+
+@pages.get("/standings/sheet")
+def page(key: str) -> ResponseReturnValue:
+    choices, form, book = _asked(key)
+    if form.errors:
+        return show(key)
+    back = url_for(".show", key=key, **form.asked())  # type: ignore[arg-type]
+    return render_template("records/sheet.html", sheet=_sheet(choices, form, book), back=back)
+
+
+@pages.get("/standings/sheet.pdf")
+def pdf(key: str) -> ResponseReturnValue:
+    choices, form, book = _asked(key)
+    if form.errors:
+        return show(key)
+    try:
+        return pdf_response(_sheet(choices, form, book), date.today())
+    except NoPango:
+        return redirect(request.full_path.replace("sheet.pdf", "sheet", 1))
+
+
+def _asked(key: str) -> tuple[Choices, SpanForm, Book]:
+    choices = services().record_book.choices(key)
+    # Two sets can have one name, as when house rules were edited. The count tells them apart.
+    options = {
+        fingerprint: ngettext("{rules} ({n} game)", "{rules} ({n} games)", games, rules=rules_name(rules))
+        for fingerprint, (rules, games) in choices.rules.items()
+    }
+    form = SpanForm.build(rules=Choice(_("Rules"), {"": _("Any rules")} | options))
+    return choices, form, services().record_book.read(key, form.span(), form.rules.value or "")
+
+
+def _rules(choices: Choices, book: Book) -> str:
+    """The name of the rules, where all the games counted had the same ones."""
+    played = [choices.rules.get(fingerprint) for fingerprint in book.standings.rules]
+    return rules_name(played[0][0]) if len(played) == 1 and played[0] else ""
+
+
+def _sheet(choices: Choices, form: SpanForm, book: Book) -> Sheet:
+    games = {game_id: (opened.game.table, opened.played_on) for game_id, opened in book.games.items()}
+    span = span_name(form.span().first, form.span().last)
+    return standings_sheet(book.standings, games, span, _rules(choices, book), layout_asked().paper)

@@ -1,0 +1,81 @@
+"""The record book in words: spans, records, renamings and a game's recap."""
+
+from datetime import date
+
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import Scores
+from scorekeeper.rules.phrases import N_
+from scorekeeper.rules.scoring import ScoreLine
+from scorekeeper.stats.recap import Recap, SideRecap, recap
+from scorekeeper.stats.standings import Standings
+from scorekeeper.wording.changes import headline
+from scorekeeper.wording.language import _, long_date, ngettext, number
+from scorekeeper.wording.lines import line_name
+from scorekeeper.wording.names import side_name
+
+_RECORDS = {
+    "best_round": N_("Best round"),
+    "best_game": N_("Best game"),
+    "comeback": N_("Biggest comeback"),
+    "red_threes": N_("Most red threes"),
+}
+
+
+def record_name(record: str) -> str:
+    return _(_RECORDS[record])
+
+
+def span_name(first: date | None, last: date | None) -> str:
+    if first and last:
+        if (first, last) == (date(first.year, 1, 1), date(first.year, 12, 31)):
+            return str(first.year)
+        return _("From {first} to {last}", first=long_date(first), last=long_date(last))
+    if first:
+        return _("Since {day}", day=long_date(first))
+    return _("Up to {day}", day=long_date(last)) if last else _("All time")
+
+
+def cautions(standings: Standings) -> list[str]:
+    """What a reader should know before comparing the scores."""
+    mixed = ngettext(
+        "These averages and records mix {n} set of rules.",
+        "These averages and records mix {n} sets of rules.",
+        len(standings.rules),
+    )
+    short = ngettext(
+        "{n} game ended early, and counts as it stood.",
+        "{n} games ended early, and count as they stood.",
+        standings.ended_early,
+    )
+    return [mixed] * (len(standings.rules) > 1) + [short] * bool(standings.ended_early)
+
+
+def summed_line(line: ScoreLine) -> str:
+    return (
+        f"{line_name(line.line)} ×\N{NO-BREAK SPACE}{number(line.count)}"
+        if line.count
+        else line_name(line.line)
+    )
+
+
+def best_round(side: SideRecap) -> str:
+    return _("Best round: {points}, in round {round}.", points=side.best_score, round=side.best_round)
+
+
+def comeback_made(told: Recap) -> str:
+    return _("The win came from {points} behind.", points=told.comeback) if told.comeback else ""
+
+
+def recap_text(game: Game, scores: Scores, played_on: date, note: str) -> str:
+    """For a message. It holds no link, because a link is a key."""
+    told = recap(scores)
+    title = f"{_('Hand and Foot')} · {long_date(played_on)}"
+    paragraphs = [[title, note, headline(game, scores), comeback_made(told)]] + [
+        [
+            f"{side_name(game.table, side.side)}: {number(side.total)}",
+            *(f"• {summed_line(line)}: {number(line.points)}" for line in side.lines),
+            best_round(side),
+        ]
+        for side in told.sides
+    ]
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs)
