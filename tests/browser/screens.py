@@ -1,4 +1,4 @@
-"""Every screen, in every state worth looking at, reached without reading its words so that any language will do."""
+"""Every screen, in each state worth a look, reached without its words so that any language will do."""
 
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 

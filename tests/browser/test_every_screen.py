@@ -20,14 +20,16 @@ SPILLING = f"""() => {ON_SCREEN}.filter((each) => {{
     const box = each.getBoundingClientRect();
     const holder = each.closest('.panel, .sides li, .button, .card, .alert, .chips span') ?? document.body;
     const room = holder.getBoundingClientRect();
-    const clipped = each.matches('.figure, .card, .button, button, .chips span') && each.scrollWidth > each.clientWidth + 1;
+    const whole = each.matches('.figure, .card, .button, button, .chips span');
+    const clipped = whole && each.scrollWidth > each.clientWidth + 1;
     return clipped || box.width && (box.left < room.left - 1 || box.right > Math.min(320, room.right) + 1);
 }}).map({NAMED})"""
 TOO_SMALL = f"""() => {ON_SCREEN}.filter((each) => {{
     const worded = [...each.childNodes].some((node) => node.nodeType == 3 && node.data.trim());
     if (worded && parseFloat(getComputedStyle(each).fontSize) < 19) return true;
     if (!each.matches('a, button, summary, input, select, textarea')) return false;
-    const box = (each.matches('[type=radio], [type=checkbox]') ? each.labels[0] : each).getBoundingClientRect();
+    const target = each.matches('[type=radio], [type=checkbox]') ? each.labels[0] : each;
+    const box = target.getBoundingClientRect();
     return Math.min(box.width, box.height) < 47.5;
 }}).map({NAMED})"""
 

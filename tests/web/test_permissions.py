@@ -20,6 +20,7 @@ WATCHING = {
     ("GET", "scoreboard.show"),
     ("GET", "scoreboard.board"),
     ("GET", "game_details.share_recap"),
+    ("GET", "installing.ahead"),
     ("GET", "rounds.show"),
     ("GET", "rounds.history"),
     ("GET", "paper.choose"),
