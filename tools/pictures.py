@@ -1,0 +1,79 @@
+"""Remake the README's pictures from the product as it is: `.venv/bin/python -m tools.pictures`.
+
+It needs Chromium, Pango and Poppler's `pdftoppm`.
+"""
+
+import subprocess
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import launch
+from tests.browser.phone import Phone
+from tests.serving import ROOT, Server
+
+PICTURES = ROOT / "docs/pictures"
+GAP = 36
+
+
+def picture(phone: Phone) -> bytes:
+    # The glow of the last tap takes a moment to fade.
+    phone.page.wait_for_timeout(600)
+    return phone.page.screenshot()
+
+
+def phone_screens(phone: Phone) -> list[bytes]:
+    phone.open_game()
+    phone.press("Score round 1")
+    phone.enter(clean=2, dirty=2, out=True, table="300+190", left="25")
+    entering = picture(phone)
+    phone.save()
+    phone.enter(clean=1, dirty=1, held=1, table="265", left="70")
+    phone.save()
+    phone.page.goto(f"/g/{phone.game()['key']}")
+    scoreboard = picture(phone)
+    phone.press("Score round 2")
+    phone.enter(clean=2, dirty=1, out=True, table="385")
+    phone.save()
+    questioned = picture(phone)
+    phone.press("Scoreboard")
+    phone.press("Referee")
+    phone.cards("9 9 9 2 JK")
+    phone.page.get_by_text("1 more natural").wait_for()
+    return [scoreboard, entering, questioned, picture(phone)]
+
+
+def first_page(pdf: bytes) -> bytes:
+    command = ["pdftoppm", "-png", "-singlefile", "-r", "80", "-"]
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+
+
+def side_by_side(name: str, pictures: list[bytes], corner: int) -> None:
+    images = [Image.open(BytesIO(picture)).convert("RGB") for picture in pictures]
+    width, height = images[0].size
+    strip = Image.new("RGB", ((width + GAP) * len(images) + GAP, height + 2 * GAP), "#d9cfb6")
+    outline = Image.new("L", (width, height))
+    ImageDraw.Draw(outline).rounded_rectangle((0, 0, width, height), corner, fill=255)
+    for place, image in enumerate(images):
+        strip.paste(image, (GAP + place * (width + GAP), GAP), outline)
+    strip.quantize(128).save(PICTURES / name, optimize=True)
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder) / "data") as server,
+        sync_playwright() as playwright,
+    ):
+        phone = Phone(launch(playwright), server, device_scale_factor=1.5)
+        side_by_side("phone.png", phone_screens(phone), corner=28)
+        sheets = (f"/g/{phone.game()['key']}/sheet.pdf?what={what}" for what in ("filled", "blank", "card"))
+        side_by_side("paper.png", [first_page(server.fetch("GET", path)[1]) for path in sheets], corner=0)
+
+
+if __name__ == "__main__":
+    main()
