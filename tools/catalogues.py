@@ -31,7 +31,7 @@ def _marked() -> Iterator[tuple[str, str | tuple[str, ...]]]:
                 yield path.relative_to(ROOT).as_posix(), text
     for name in BUILT_IN:
         for about in preset(name)["about"].values():
-            for text in [about] if isinstance(about, str) else about:
+            for text in [about] if isinstance(about, str) else [custom["text"] for custom in about]:
                 yield f"scorekeeper/rules/presets/{name}.toml", text
 
 

@@ -77,7 +77,7 @@ def test_examples_agree_with_the_referee(name):
     assert {example.legal for example in examples} == {True, False}
     for example in examples:
         assert example.legal == (not judge_meld(example.cards, settings).problems)
-    assert topics[-1].customs == preset(name)["about"]["customs"]
+    assert topics[-1].customs == [custom["text"] for custom in preset(name)["about"]["customs"]]
 
 
 @pytest.mark.parametrize("code", Code)
@@ -130,3 +130,14 @@ def test_two_built_in_sets_never_show_a_difference_in_the_same_words(name):
         found = differences(built_in(name), built_in(other))
         assert bool(found) == (name != other)
         assert all(difference.one != difference.other for difference in found)
+
+
+def test_a_custom_is_left_unsaid_where_a_house_rule_or_a_lone_table_makes_it_wrong():
+    def customs(rules, players, solo):
+        return " ".join(reference(rules, players, solo)[-1].customs)
+
+    family = built_in("family")
+    assert "lose a red three" in customs(family, 4, False)
+    assert "lose a red three" not in customs(family.changed({"threes.red_laid": 100}), 4, False)
+    assert "Your partner" in customs(family, 4, False)
+    assert "Your partner" not in customs(family, 3, True)

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from scorekeeper.rules.phrases import N_
 from scorekeeper.rules.problems import Code
-from scorekeeper.rules.rule_sets import RuleSet, preset
+from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.rules.settings import MOST_PLAYERS, Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.reference import finishing, melding, play
-from scorekeeper.wording.reference.customs import common_customs
+from scorekeeper.wording.reference.customs import common_customs, own_customs
 from scorekeeper.wording.reference.examples import examples
 from scorekeeper.wording.reference.grounds import GROUNDS
 from scorekeeper.wording.reference.topics import Example, Occasion, Rule, Sentences, Topic
@@ -42,8 +42,8 @@ def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
         told = [Rule(text, examples(key, usual), key) for key, text in tell(usual, at)]
         told += _exceptions(tell, rules, at)
         topics.append(Topic(topic, _(title), told, [text for under, text in customs if under == topic]))
-    own = [_(custom) for custom in preset(rules.extends)["about"]["customs"]]
-    return [*topics, Topic("customs", _("Customs"), [], own)]
+    own = list(own_customs(rules, at))
+    return [*topics, Topic("customs", _("Customs"), [], own)] if own else topics
 
 
 def rule_behind(code: Code, settings: Settings, alone: bool) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scorekeeper.rules.rule_sets import RuleSet, preset
 from scorekeeper.rules.settings import Settings
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Occasion
@@ -20,3 +21,11 @@ def common_customs(rules: Settings, at: Occasion) -> Iterator[tuple[str, str]]:
         yield "melds", _("Top a book with a red card if clean, black if dirty, a joker if wild.")
     elif rules.melds.max_wilds:
         yield "melds", _("Top a book with a red card if clean, black if dirty.")
+
+
+def own_customs(rules: RuleSet, at: Occasion) -> Iterator[str]:
+    """The customs of the built-in set behind these rules, as far as they still make sense."""
+    changed = rules.changes
+    for custom in preset(rules.extends)["about"]["customs"]:
+        if not (at.alone and custom.get("partners")) and custom.get("rests_on") not in changed:
+            yield _(custom["text"])
