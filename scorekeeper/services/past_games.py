@@ -60,6 +60,8 @@ class PastGames:
     def delete(self, key: str, game_key: str) -> int:
         """Returns the id to bring it back by, since its keys open nothing meanwhile."""
         with self._store.writing() as db:
+            if tapped_twice := deleted.named_by(db, access.to_group(db, key), game_key):
+                return tapped_twice
             game_id = access.to_game_of_group(db, key, game_key).game_id
             deleted.delete(db, game_id, self.clock())
             return game_id

@@ -26,8 +26,7 @@ class Players:
         with self._store.reading() as db:
             return [player.name for player in roster(history.names(db, access.to_group(db, key))).values()]
 
-    def rename(self, key: str, old: str, new: str, anyway: bool = False) -> int:
-        """Returns the renaming's id, which undoes it."""
+    def rename(self, key: str, old: str, new: str, anyway: bool = False) -> None:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
             players = roster(history.names(db, group_id))
@@ -39,10 +38,12 @@ class Players:
                 together = sum(_seats(table, new) for table in tables.values())
                 if together and not anyway:
                     raise SatTogether(old, new, together)
-            renaming_id = renamings.begin(db, group_id, old, new, merged, list(tables))
+            if all(renamed(table, old, new) == table for table in tables.values()):
+                # Nothing changes, so the last real change can still be undone.
+                return
+            renamings.begin(db, group_id, old, new, merged, list(tables))
             for game_id, table in tables.items():
                 games.reseat(db, game_id, renamed(table, old, new))
-            return renaming_id
 
     def latest_renaming(self, key: str) -> Renaming | None:
         with self._store.reading() as db:

@@ -12,8 +12,8 @@ from scorekeeper.wording import records
 from scorekeeper.wording.language import _
 
 #: The rows that the three tables share, on the shorter paper, beside the longest records and notes.
-_ROWS = 24
-_MOST_PLAYERS = 16
+_ROWS = 28
+_MOST_PLAYERS = 20
 
 
 def standings_sheet(

@@ -13,6 +13,16 @@ def delete(db: Database, game_id: int, now: datetime) -> None:
     )
 
 
+def named_by(db: Database, group_id: int, game_key: str) -> int | None:
+    """The id of the group's deleted game that had this key."""
+    row = db.execute(
+        """SELECT id FROM keys JOIN games ON id = game_id
+           WHERE key = ? AND games.group_id = ? AND deleted_at IS NOT NULL""",
+        (game_key, group_id),
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
 def bring_back(db: Database, group_id: int, game_id: int) -> bool:
     """False where the group has no such game."""
     changed = db.execute(

@@ -1,0 +1,54 @@
+from itertools import combinations
+
+import pytest
+
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.ledger.summary import summarise
+from scorekeeper.ledger.table import Table
+from scorekeeper.stats.players import rotated
+from scorekeeper.stats.results import Result
+from scorekeeper.stats.standings import Standings
+from tests.ledger.playing import new_game, play
+from tests.stats.season import ended
+
+
+def standings(*games):
+    return Standings(Result(n, game.table, summarise(game, score_game(game))) for n, game in enumerate(games))
+
+
+@pytest.mark.parametrize("teams", [2, 3, 4, 6])
+def test_rotating_again_and_again_pairs_everyone_with_everyone_once(teams):
+    table, pairs = Table.seated([("Old name", [f"a{n}", f"b{n}"]) for n in range(teams)]), []
+    for _ in range(2 * teams - 1):
+        table = rotated(table)
+        pairs += [tuple(sorted(table.players(side))) for side in table.sides]
+    assert sorted(pairs) == list(combinations(sorted(seat.name for seat in table.seats), 2))
+    assert not any(table.side_names)
+
+
+def test_rotating_uneven_teams_keeps_their_sizes_and_every_player():
+    table = rotated(Table.seated([("", ["A", "B", "C"]), ("", ["D", "E"])]))
+    assert [table.players(side) for side in table.sides] == [["A", "E", "B"], ["C", "D"]]
+
+
+def test_a_team_whose_players_gave_no_names_goes_by_its_own_and_a_nameless_one_is_left_out():
+    found = standings(play(new_game("classic", [("Us", ["", ""]), ("", ["", ""])]), *[(10, 5)] * 4))
+    assert [(row.names, row.wins) for row in found.partnerships()] == [(("Us",), 1)]
+    assert found.players() == found.rivalries() == []
+
+
+def test_a_name_in_two_seats_counts_that_game_once_and_is_not_its_own_rival():
+    found = standings(ended(["Ana", "Bo"], ["ana", "Cy"]))
+    assert {row.names[0]: row.games for row in found.players()} == {"Ana": 1, "Bo": 1, "Cy": 1}
+    assert [rivalry.names for rivalry in found.rivalries()] == [("Ana", "Cy"), ("Bo", "Cy")]
+
+
+def test_a_game_of_losses_has_a_best_round_below_zero_and_no_comeback_or_red_threes():
+    held = standings(ended(["Ana"], ["Bo"], rounds=[(-50, -80)])).records.held()
+    assert {name: record.value for name, record in held.items()} == {"best_round": -50, "best_game": -50}
+
+
+def test_rules_that_differ_only_in_name_or_in_decks_are_one_set():
+    same = ["classic", {"name": "Ours"}, {"deal": {"extra_decks": 3}}]
+    games = [ended(["Ana"], ["Bo"], rules=rules) for rules in (*same, "family")]
+    assert (len(standings(*games[:3]).rules), len(standings(*games).rules)) == (1, 2)
