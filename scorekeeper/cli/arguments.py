@@ -50,6 +50,20 @@ def parser() -> ArgumentParser:
     restore = command("restore", "backups:restore", "go back to a backup, or list them", data=True)
     restore.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a path, or a name from the list")
 
+    bring = command("import", "exchange:import_games", "add games from a JSON export or a CSV file", data=True)
+    bring.add_argument("file", type=Path, metavar="FILE")
+    bring.add_argument("--rules", metavar="NAME-or-FILE", help="the rules of a CSV file's games")
+    bring.add_argument(
+        "--total", action="append", default=[], metavar="COLUMN", help="a column of scores; may be repeated"
+    )
+    bring.add_argument("--dates", choices=("day-first", "month-first"), help="how to read 03/04/2026")
+    bring.add_argument("--decimal", choices=("point", "comma"), help="the mark that comes before decimals")
+    bring.add_argument("--dry-run", action="store_true", help="show the games, and add nothing")
+    bring.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
+    export = command("export", "exchange:export_games", "write the home group's games to a file", data=True)
+    export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    export.add_argument("--format", choices=("json", "csv"), help="default: csv for a .csv file, else json")
+
     judge = command("judge", "judge:judge_lines", "answer questions, one JSON object a line")
     judge.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
 

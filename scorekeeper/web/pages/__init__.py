@@ -7,9 +7,11 @@ from scorekeeper.rules.scoring import CARD_LINES
 from scorekeeper.web.links import qr_code
 from scorekeeper.web.pages import (
     entry,
+    exports,
     game_details,
     home,
     house_rules,
+    imports,
     installing,
     links,
     new_game,
@@ -42,6 +44,8 @@ def install(app: Flask) -> None:
         sample,
         share,
         paper,
+        imports,
+        exports,
         game_details,
         past_games,
         players,

@@ -1,0 +1,116 @@
+"""Time and peak memory of export and import, at 1,000 and at 10,000 games.
+
+    python benchmarks/exchange.py
+
+Ten times the games may cost at most twelve times as much. Each step runs in a process of its own, and its
+memory is how far that process grew beyond what it held before the step. Not for Windows.
+"""
+
+import json
+import random
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from datetime import date, timedelta
+from multiprocessing import get_context
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.services import Services
+
+SIZES = (1_000, 10_000)
+MOST_TIMES = 12
+PLAYERS = ("Ana", "Bo", "Cy", "Inês", "Di", "Ed", "Flo", "Gus")
+STEPS = ("import json", "export json", "export csv", "import csv")
+
+
+def season(folder: Path, size: int) -> None:
+    dice = random.Random(size)
+    games = [game(dice, number) for number in range(size)]
+    export = {
+        "format": "scorekeeper",
+        "version": 1,
+        "rule_sets": [built_in("family").document()],
+        "games": games,
+    }
+    (folder / "games.json").write_text(json.dumps(export, separators=(",", ":")))
+
+
+def game(dice: random.Random, number: int) -> dict:
+    day = date(1990, 1, 1) + timedelta(number)
+
+    def save(round_number: int, side: int) -> dict:
+        books = {"clean": dice.randint(2, 3), "dirty": dice.randint(2, 3)}
+        entry = {"books": books, "table": 5 * dice.randint(90, 160), "left": 5 * dice.randint(0, 30)}
+        slot = {"round": round_number, "side": side, "entry": entry | {"went_out": side == round_number % 2}}
+        return {"kind": "save", "at": f"{day}T20:00:00+00:00", "slots": [slot]}
+
+    return {
+        "id": f"{number:024x}",
+        "date": str(day),
+        "rules": 0,
+        "sides": ["", ""],
+        "seats": [{"side": seat % 2, "name": name} for seat, name in enumerate(dice.sample(PLAYERS, 4))],
+        "changes": [save(round_number, side) for round_number in range(1, 5) for side in (0, 1)],
+    }
+
+
+def peak_mb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def measure(folder: Path, size: int, step: str) -> tuple[float, float, float]:
+    """Seconds, megabytes, and the seconds for which other tables had to wait."""
+    verb, kind = step.split()
+    services = Services(folder / ("second" if step == "import csv" else "first"))
+    key, writing, locked = services.groups.home_key(), services.store.writing, [0.0]
+
+    @contextmanager
+    def timed_writing():
+        began = time.perf_counter()
+        with writing() as db:
+            yield db
+        locked.append(time.perf_counter() - began)
+
+    services.store.writing = timed_writing
+    with closing(services.store):
+        before, began = peak_mb(), time.perf_counter()
+        if verb == "import":
+            assert services.imports.run(key, (folder / f"games.{kind}").read_bytes()).new == size
+        else:
+            (folder / f"games.{kind}").write_bytes(getattr(services.exports, kind)(key))
+        return time.perf_counter() - began, peak_mb() - before, max(locked)
+
+
+def apart(function, *arguments):
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(function, *arguments).result()
+
+
+def main() -> int:
+    results = {}
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as name:
+            apart(season, Path(name), size)
+            for step in STEPS:
+                seconds, memory, locked = results[step, size] = apart(measure, Path(name), size, step)
+                print(
+                    f"{step:12} {size:6,} games {seconds:6.2f} s {memory:6.1f} MB  write lock {locked:.2f} s"
+                )
+    worst = 0.0
+    for step in STEPS:
+        small, large = (results[step, size] for size in SIZES)
+        seconds, memory = large[0] / small[0], large[1] / max(small[1], 0.1)
+        worst = max(worst, seconds, memory)
+        print(f"{step:12} time × {seconds:.1f}, memory × {memory:.1f}")
+    print(f"Target, at most × {MOST_TIMES}: {'met' if worst <= MOST_TIMES else 'MISSED'}")
+    return worst > MOST_TIMES
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""`scorekeeper import` and `scorekeeper export`."""
+
+import sys
+from argparse import Namespace
+from time import monotonic
+
+from scorekeeper.cli.data import services_for
+from scorekeeper.cli.files import read_file, rules_from, write_file
+from scorekeeper.interchange.choices import Choices, Unsettled
+from scorekeeper.interchange.files import LARGEST_IMPORT, TOO_LARGE
+from scorekeeper.interchange.reports import Found
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.wording.language import _
+
+_FLAGS = {
+    "total": "--total COLUMN [--total COLUMN …]",
+    "dates": "--dates day-first | --dates month-first",
+    "decimal": "--decimal point | --decimal comma",
+}
+
+
+class _Progress:
+    """Silent for a short import. A terminal's line is rewritten; a log gets a line now and then."""
+
+    def __init__(self) -> None:
+        self._on_terminal = sys.stderr.isatty()
+        self._due = monotonic() + 1
+
+    def __call__(self, share: float) -> None:
+        if monotonic() >= self._due:
+            self._due = monotonic() + (0.2 if self._on_terminal else 2)
+            text = _("Reading the games: {percent}%", percent=int(100 * share))
+            print(text, end="\r" if self._on_terminal else "\n", file=sys.stderr, flush=True)
+
+
+def import_games(options: Namespace) -> None:
+    content = read_file(options.file.expanduser(), LARGEST_IMPORT + 1)
+    if len(content) > LARGEST_IMPORT:
+        raise Unreadable(TOO_LARGE)
+    with services_for(options) as services:
+        key = services.groups.home_key()
+        houses = {house.rules.name.casefold(): house.rules for house in services.house_rules.of(key)}
+        rules = options.rules and (houses.get(options.rules.casefold()) or rules_from(options.rules))
+        choices = Choices(tuple(options.total), options.dates, options.decimal, rules or None)
+        try:
+            report = services.imports.run(key, content, choices, options.dry_run, _Progress())
+        except Unsettled as fault:
+            advice = Phrase(
+                "{reason}\nSettle it with: {flags}", reason=fault.reason, flags=_FLAGS[fault.field]
+            )
+            raise Unreadable(advice) from None
+    for found in report.games:
+        print(_line(found))
+    print(*report.remarks, *report.outcome(done=not options.dry_run), sep="\n")
+
+
+def export_games(options: Namespace) -> None:
+    named_csv = options.output and options.output.suffix.lower() == ".csv"
+    as_csv = options.format == "csv" if options.format else named_csv
+    with services_for(options) as services:
+        content = (services.exports.csv if as_csv else services.exports.json)(services.groups.home_key())
+    if options.output:
+        write_file(options.output.expanduser(), content)
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def _line(found: Found) -> str:
+    line = f"{found.played_on}  " + " · ".join(f"{side} {total}" for side, total in found.totals)
+    return "  ".join([line, *(f"({mark})" for mark in found.marks())])

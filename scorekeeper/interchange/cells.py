@@ -1,0 +1,53 @@
+"""Names in a spreadsheet's cells: written so that they stay text, and read back as they were."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain, count
+
+from scorekeeper.ledger.table import NAME, Table
+from scorekeeper.wording.names import side_name
+
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+
+def as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from running the name as a formula."""
+    return f"'{name}" if _FORMULA.match(name) else name
+
+
+@lru_cache(maxsize=4096)
+def read_name(cell: str) -> str:
+    bare = cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return NAME.read(unicodedata.normalize("NFC", bare))
+
+
+def join_players(players: Iterable[str]) -> str:
+    """An ampersand inside a name is doubled, so that it is not taken for the one between two names."""
+    return " & ".join(name.replace("&", "&&") for name in players).strip()
+
+
+def split_players(cell: str) -> list[str]:
+    first, *others = (name.replace("&&", "&") for name in re.split("(?<!&)&(?!&)", cell))
+    return [read_name(first), *(NAME.read(unicodedata.normalize("NFC", name)) for name in others)]
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """Text without its case, accents, spaces and punctuation, for telling whether two cells say the same."""
+    letters = unicodedata.normalize("NFKD", text[:300]).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS") or text
+
+
+def side_labels(table: Table) -> list[str]:
+    """What the `side` column calls each side. No two are alike, or their rows could not be told apart."""
+    labels: list[str] = []
+    for side in table.sides:
+        players = table.players(side)
+        by_players = all(players) and not table.side_names[side]
+        label = join_players(players) if by_players else side_name(table, side)
+        numbered = (f"{label[:90]} ({number})" for number in count(2))
+        taken = set(map(plain, labels))
+        labels.append(next(name for name in chain([label], numbered) if plain(name) not in taken))
+    return labels

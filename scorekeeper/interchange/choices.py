@@ -1,0 +1,23 @@
+"""What the person importing a spreadsheet can say about it."""
+
+from dataclasses import dataclass
+
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.rule_sets import RuleSet
+
+DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Choices:
+    #: The columns that add up to a side's total or, on a score pad, the columns that are sides.
+    total: tuple[str, ...] = ()
+    dates: str | None = None
+    decimal: str | None = None
+    #: For every game, whatever the file says.
+    rules: RuleSet | None = None
+
+
+class Unsettled(Unreadable):
+    """The file can be read in more than one way. `field` names the choice that settles it."""

@@ -1,0 +1,91 @@
+"""Past games from a spreadsheet. Each round is its total alone."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from scorekeeper.interchange.cells import plain, read_name
+from scorekeeper.interchange.choices import Choices
+from scorekeeper.interchange.csv_rows import Rows
+from scorekeeper.interchange.fingerprints import Fingerprints
+from scorekeeper.interchange.grid import Grid, in_row
+from scorekeeper.interchange.layout import Layout
+from scorekeeper.interchange.pad import Pad, saves
+from scorekeeper.interchange.records import Contents, Record
+from scorekeeper.ledger.changes import Change, Kind
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.wording.language import _
+from scorekeeper.wording.names import rules_name
+
+_MOST_LISTED = 10
+
+
+class Spreadsheet:
+    def __init__(self, text: str, choices: Choices, house_rules: Sequence[RuleSet], now: datetime) -> None:
+        self._grid = Grid.find(text)
+        self._layout = Layout.of(self._grid, choices.total)
+        self._rows = Rows(self._grid, self._layout, choices)
+        self._chosen_rules, self._now = choices.rules, now
+        self._known_rules = {
+            plain(name): rules
+            for rules in (*map(built_in, BUILT_IN), *house_rules)
+            for name in (rules.name, rules_name(rules))
+        }
+        self._unknown_rules: dict[str, None] = {}
+        self._fingerprints = Fingerprints()
+        self._remarks: list[str] = []
+
+    def contents(self) -> Contents:
+        return Contents(self._games(), is_spreadsheet=True, remarks=self._remarks)
+
+    def _games(self) -> Iterator[tuple[Record, float]]:
+        found = undated = False
+        for pad in self._rows.games():
+            if self._layout.side is None:
+                # A score pad may have a column for everyone who ever plays.
+                pad.sides = {key: side for key, side in pad.sides.items() if {*side.totals.values()} - {None}}
+            try:
+                if rounds := pad.rounds():
+                    found, undated = True, undated or pad.day is None
+                    yield self._record(pad, rounds), pad.first_row.number / self._rows.last
+            except Unreadable as fault:
+                raise in_row(pad.first_row, fault) from None
+        if not found:
+            raise Unreadable(Phrase("There are no scores below the headings."))
+        self._remark(undated)
+
+    def _record(self, pad: Pad, rounds: list[list[int | None]]) -> Record:
+        table, at = pad.table(), self._now.isoformat(timespec="seconds")
+        game = Game(self._rules(pad.rules), table, saves(rounds, at))
+        # Where the file names the rules, they say when a game is over. Otherwise its last round does.
+        if not pad.rules and all(None not in totals for totals in rounds) and not score_game(game).finished:
+            game = game.after(Change(Kind.END, at=at, ended=True))
+        return Record(self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game)
+
+    def _rules(self, cell: str) -> RuleSet:
+        rules = self._chosen_rules or self._known_rules.get(plain(cell))
+        if cell and not rules and not (rules := self._known_rules.get(plain(read_name(cell[:100])))):
+            self._unknown_rules[excerpt(cell)] = None
+        return rules or built_in(BUILT_IN[0])
+
+    def _remark(self, undated: bool) -> None:
+        if unused := self._layout.unused(self._grid.header.cells):
+            self._remarks.append(_("Columns not used: {columns}", columns=", ".join(unused)))
+        if skipped := self._rows.skipped:
+            self._remarks.append(_("Rows with no scores, left out: {rows}", rows=_some(skipped)))
+        if self._unknown_rules:
+            self._remarks.append(
+                _(
+                    "Rules not known here, filed as “{rules}”: {names}",
+                    rules=rules_name(built_in(BUILT_IN[0])),
+                    names=_some(list(self._unknown_rules)),
+                )
+            )
+        if undated:
+            self._remarks.append(_("Games with no date are filed under today."))
+
+
+def _some(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items[:_MOST_LISTED])) + ("…" if len(items) > _MOST_LISTED else "")

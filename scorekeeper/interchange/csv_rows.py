@@ -1,0 +1,130 @@
+"""A spreadsheet's rows, gathered into games."""
+
+import re
+from collections.abc import Iterator
+
+from scorekeeper.interchange.choices import Choices
+from scorekeeper.interchange.dates import Dates
+from scorekeeper.interchange.figures import Figures, whole
+from scorekeeper.interchange.grid import Grid, Row, in_row
+from scorekeeper.interchange.headings import means
+from scorekeeper.interchange.layout import Layout
+from scorekeeper.interchange.pad import Pad, wrong_total
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.settings import MOST_ROUNDS
+
+_ROUND = re.compile(r"([^\W\d]*)[\s.#]*(\d{1,3})(?:st|nd|rd|th|\.?[ºª°]|[.:)])?\s*([^\W\d]*)")
+
+
+class Rows:
+    def __init__(self, grid: Grid, layout: Layout, choices: Choices) -> None:
+        self._grid, self._layout = grid, layout
+        days, figures = set(), set()
+        self.last = grid.header.number
+        for row in grid.rows():
+            self.last = row.number
+            days.add(row.at(layout.date))
+            figures.update(map(row.at, layout.scores))
+        self._dates = Dates(days, choices.dates)
+        self._figures = Figures(figures, choices.decimal)
+        #: The numbers of the rows that were only words.
+        self.skipped: list[int] = []
+        self._pad: Pad | None = None
+        self._round: int | None = None
+        self._sum_of_earlier_games = 0
+
+    def games(self) -> Iterator[Pad]:
+        for row in self._grid.rows():
+            before = self._pad
+            try:
+                self._read(row)
+            except Unreadable as fault:
+                raise in_row(row, fault) from None
+            if before and before is not self._pad:
+                self._sum_of_earlier_games += sum(side.total for side in before.sides.values())
+                yield before
+        if self._pad:
+            yield self._pad
+
+    def _read(self, row: Row) -> None:
+        layout, typed = self._layout, row.at(self._layout.round)
+        number = _round_number(typed)
+        if number is None and not any(re.search(r"\d", row.at(place)) for place in layout.scores):
+            if row.cells != self._grid.header.cells and re.search(r"\w", "".join(row.cells)):
+                self._pass_over(row)
+            return
+        self._require_cells_in_place(row)
+        labels = [typed] if typed else [cell for at, cell in enumerate(row.cells) if at != layout.players]
+        unlabelled = not typed and not row.at(layout.side)
+        if number is None and self._pad and (unlabelled or any(means(cell, "sum") for cell in labels)):
+            self._check(row, self._pad)
+            return
+        pad = self._pad_for(row)
+        self._round = number if typed else self._round
+        if self._round is None or not 1 <= self._round <= MOST_ROUNDS:
+            raise _not_a_round(typed)
+        for side, total in self._totals(row):
+            if not side:
+                raise Unreadable(Phrase("This row does not say which side scored."))
+            pad.write(self._round, side, row.at(layout.players), total)
+
+    def _pass_over(self, row: Row) -> None:
+        """Words alone are a caption. Under new headings, though, the scores would go to the wrong sides."""
+        typed = row.at(self._layout.round)
+        if means(typed, "round"):
+            raise Unreadable(
+                Phrase("These headings differ from the first ones. Put this table in its own file.")
+            )
+        self.skipped.append(row.number)
+
+    def _require_cells_in_place(self, row: Row) -> None:
+        if self._grid.separator == "," and len(row.cells) > len(self._grid.header.cells):
+            spilt = any(re.search(r"\d", cell) for cell in row.cells[len(self._grid.header.cells) :])
+            if spilt or any(re.fullmatch(r"\d{3}", row.at(place + 1)) for place in self._layout.scores[-1:]):
+                reason = Phrase(
+                    "There are more cells than headings. Put a number like 1,250 in quotation marks."
+                )
+                raise Unreadable(reason)
+
+    def _pad_for(self, row: Row) -> Pad:
+        """An empty `game` or `date` is the same as the one above it, as in merged cells."""
+        layout, pad = self._layout, self._pad
+        label, typed_day = row.at(layout.game), row.at(layout.date)
+        label = str(whole(label) or label.casefold()) or (pad.label if pad else "")
+        day = self._dates.read(typed_day) if typed_day else pad.day if pad else None
+        if pad is None or (label, day) != (pad.label, pad.day):
+            self._round = None
+            pad = self._pad = Pad(row, label, day, row.at(layout.rules))
+        return pad
+
+    def _totals(self, row: Row) -> list[tuple[str, int | None]]:
+        cells = {place: row.at(place) for place in self._layout.scores}
+        figures = {place: self._figures.read(cell) for place, cell in cells.items() if cell}
+        if self._layout.side is None:
+            return [(self._grid.header.cells[place], figures.get(place)) for place in cells]
+        return [(row.at(self._layout.side), sum(figures.values()) if figures else None)]
+
+    def _check(self, row: Row, pad: Pad) -> None:
+        for side, stated in self._totals(row):
+            if stated is None:
+                continue
+            if side and not means(side, "sum"):
+                pad.check(side, stated)
+                continue
+            in_game = sum(each.total for each in pad.sides.values())
+            if stated not in (in_game, in_all := in_game + self._sum_of_earlier_games):
+                raise wrong_total(self._grid.header.cells[self._layout.scores[0]], stated, in_all)
+
+
+def _round_number(cell: str) -> int | None:
+    """From `2`, `2.0`, `2nd`, `R2` or `Round 2`."""
+    found = _ROUND.fullmatch(cell[:40])
+    if found and all(word.lower() in ("", "r") or means(word, "round") for word in (found[1], found[3])):
+        return int(found[2])
+    return whole(cell)
+
+
+def _not_a_round(typed: str) -> Unreadable:
+    return Unreadable(
+        Phrase("“{typed}” is not a round from 1 to {most}.", typed=excerpt(typed), most=MOST_ROUNDS)
+    )

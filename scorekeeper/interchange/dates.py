@@ -1,0 +1,93 @@
+"""A column of dates, however they are spelt. One date that is clear settles the order of the others."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import cache
+
+from babel.dates import get_day_names, get_month_names
+
+from scorekeeper.interchange.cells import plain
+from scorekeeper.interchange.choices import DAY_FIRST, MONTH_FIRST, Unsettled
+from scorekeeper.interchange.records import YEARS
+from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.wording.language import LANGUAGES
+
+_TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d.*")
+_FILLERS = {"de", "del", "of", "the", "st", "nd", "rd", "th", "o", "feira"}
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+class Dates:
+    def __init__(self, cells: Iterable[str], order: str | None) -> None:
+        self._readings = {cell: _readings(cell) for cell in set(cells)}
+        shown = {way for ways in self._readings.values() if len(ways) == 1 for way in ways if way}
+        self._order = order or (shown.pop() if len(shown) == 1 else None)
+
+    def read(self, cell: str) -> date:
+        ways = self._readings[cell]
+        if len(days := set(ways.values())) == 1:
+            return days.pop()
+        if not ways:
+            raise Unreadable(
+                Phrase("“{typed}” is not a date. Write it like 2026-03-14.", typed=excerpt(cell))
+            )
+        if self._order is None:
+            raise Unsettled(
+                Phrase("“{typed}” could have the day first or the month first.", typed=excerpt(cell)), "dates"
+            )
+        return ways[self._order]
+
+
+def _readings(cell: str) -> dict[str, date]:
+    """The days that a cell can mean, by the order that it would take; under "" where it takes none."""
+    text = _TIME.sub("", unicodedata.normalize("NFKC", cell[:100]).casefold()).strip()
+    if serial := re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text):
+        day = _SPREADSHEET_EPOCH + timedelta(int(serial[1]))
+        return {"": day}
+    packed = re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})", text)
+    numbers = list(packed.groups()) if packed else re.findall("[0-9]+", text)
+    words = [plain(word) for word in re.findall(r"[^\W\d_]+", text)]
+    months = [_months()[word] for word in words if word in _months()]
+    orders: dict[str, tuple[str, str, str]] = {}
+    if any(word not in _months() and word not in _other_words() for word in words):
+        return {}
+    if len(numbers) == 2 and months:
+        year, day_of_month = numbers if len(numbers[0]) == 4 else reversed(numbers)
+        # The last, because "mar" is also a Spanish Tuesday.
+        orders[""] = (year, str(months[-1]), day_of_month)
+    elif len(numbers) == 3:
+        one, two, three = numbers
+        year_first = len(one) == 4
+        orders = (
+            {"": (one, two, three)}
+            if year_first
+            else {DAY_FIRST: (three, two, one), MONTH_FIRST: (three, one, two)}
+        )
+    return {way: found for way, parts in orders.items() if (found := _day(*parts))}
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    full_year = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 69 else 1900)
+    with suppress(ValueError, OverflowError):
+        if full_year in YEARS:
+            return date(full_year, int(month), int(day))
+    return None
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {
+        spelling: number
+        for code in LANGUAGES
+        for number, name in get_month_names("wide", locale=code).items()
+        for spelling in (plain(name), plain(name)[:3], plain(name)[:4])
+    }
+
+
+@cache
+def _other_words() -> set[str]:
+    days = (name.partition("-")[0] for code in LANGUAGES for name in get_day_names(locale=code).values())
+    return _FILLERS | {plain(name)[:length] for name in days for length in (3, 4, 5, None)}

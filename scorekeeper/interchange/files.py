@@ -1,0 +1,46 @@
+"""A file to import: what it holds decides how it is read, whatever it is called."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from scorekeeper.interchange.choices import Choices
+from scorekeeper.interchange.csv_in import Spreadsheet
+from scorekeeper.interchange.grid import Grid
+from scorekeeper.interchange.json_in import read_export
+from scorekeeper.interchange.layout import score_columns
+from scorekeeper.interchange.records import Contents
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.rule_files import decode
+from scorekeeper.rules.rule_sets import RuleSet
+
+LARGEST_IMPORT = 20 * 2**20
+TOO_LARGE = Phrase("That file is too large: the limit is {mb} MB.", mb=LARGEST_IMPORT // 2**20)
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON = re.compile(r'\s*(?:\{|\[\s*[{\]"])')
+
+
+def read_games(content: bytes, choices: Choices, house_rules: Sequence[RuleSet], now: datetime) -> Contents:
+    text = _text(content)
+    return read_export(text) if _JSON.match(text) else Spreadsheet(text, choices, house_rules, now).contents()
+
+
+def columns_to_choose(content: bytes) -> list[str] | None:
+    """The columns that may hold scores; None where the file is not a spreadsheet."""
+    with suppress(Unreadable):
+        if not _JSON.match(text := _text(content)):
+            return score_columns(Grid.find(text).header.cells)
+    return None
+
+
+def _text(content: bytes) -> str:
+    if len(content) > LARGEST_IMPORT:
+        raise Unreadable(TOO_LARGE)
+    if content.startswith(_WORKBOOKS):
+        raise Unreadable(Phrase("Save this spreadsheet as CSV, and import that file."))
+    text = decode(content).lstrip("\ufeff")
+    if not text.strip():
+        raise Unreadable(Phrase("This file is empty."))
+    return text

@@ -1,0 +1,126 @@
+"""One game of a JSON export. Whatever passes here is a game that every page can show."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Annotated, TypeVar
+
+from scorekeeper.interchange.records import YEARS, Record
+from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.table import NAME, Seat, Table
+from scorekeeper.rules.documents import Document
+from scorekeeper.rules.entries import NOTE, Entry
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS
+from scorekeeper.rules.shapes import Line, ListOf, OneOf, ReadBy, Switch, Whole
+
+_Item = TypeVar("_Item")
+_PLACE = Whole(0, 999_999)
+_SHORT = Line(64)
+
+
+def _moment(raw: object) -> str:
+    text: str = _SHORT.read(raw)
+    with suppress(ValueError):
+        if datetime.fromisoformat(text).year in YEARS:
+            return text
+    raise Unreadable(Phrase("Give a date such as {example}.", example="2026-03-14"))
+
+
+class _Slot(Document):
+    round: Annotated[int, Whole(1, MOST_ROUNDS)]
+    side: Annotated[int, _PLACE]
+    entry: Entry | None = None
+    kept: Annotated[str | None, NOTE] = None
+
+
+class _Change(Document):
+    kind: Annotated[str, OneOf([kind.value for kind in Kind])]
+    at: Annotated[str, ReadBy(_moment)]
+    slots: tuple[_Slot, ...] = ()
+    rules: Annotated[int | None, _PLACE] = None
+    undoes: Annotated[int | None, _PLACE] = None
+    ended: Annotated[bool | None, Switch()] = None
+
+    def change(self, table: Table, earlier: Sequence[Change], rule_sets: Sequence[RuleSet]) -> Change:
+        slots = {
+            Slot(slot.round, _among(table.sides, slot.side, "slots.side")): (
+                slot.entry and Saved(slot.entry, slot.kept)
+            )
+            for slot in self.slots
+        }
+        rules = None if self.rules is None else _among(rule_sets, self.rules, "rules")
+        change = Change(Kind(self.kind), slots, rules, self.undoes, self.at, ended=self.ended)
+        if len(slots) != len(self.slots) or not _is_possible(change, earlier):
+            raise Unreadable(Phrase("This change does not hold what a “{kind}” holds.", kind=self.kind))
+        return change
+
+
+class _Seat(Document):
+    side: Annotated[int, _PLACE]
+    name: Annotated[str, NAME] = ""
+
+
+class ExportedGame(Document):
+    id: Annotated[str, _SHORT]
+    date: Annotated[str, ReadBy(_moment)]
+    note: Annotated[str, NOTE] = ""
+    rules: Annotated[int, _PLACE]
+    sides: Annotated[tuple[str, ...], ListOf(NAME, 2, MOST_PLAYERS)]
+    seats: list[_Seat]
+    first_dealer: Annotated[int, _PLACE] = 0
+    changes: list[_Change]
+
+    def record(self, rule_sets: Sequence[RuleSet]) -> Record:
+        if not self.id:
+            raise Unreadable(Phrase("This is needed."), "id")
+        table = self._table()
+        changes: list[Change] = []
+        for place, given in enumerate(self.changes):
+            try:
+                changes.append(given.change(table, changes, rule_sets))
+            except Unreadable as fault:
+                raise fault.within(f"changes.{place}") from None
+        game = Game(_among(rule_sets, self.rules, "rules"), table, tuple(changes))
+        return Record(self.id, datetime.fromisoformat(self.date).date(), self.note, game)
+
+    def _table(self) -> Table:
+        sides = range(len(self.sides))
+        seats = tuple(Seat(_among(sides, seat.side, "seats.side"), seat.name) for seat in self.seats)
+        table = Table(self.sides, seats, self.first_dealer)
+        # Seating the same players afresh refuses an empty side and a table that is too large.
+        Table.seated([("", table.players(side)) for side in sides])
+        _among(seats, self.first_dealer, "first_dealer")
+        return table
+
+
+def _among(items: Sequence[_Item], place: int, field: str) -> _Item:
+    if place >= len(items):
+        raise Unreadable(Phrase("This file has nothing with the number {number}.", number=place), field)
+    return items[place]
+
+
+def _is_possible(change: Change, earlier: Sequence[Change]) -> bool:
+    if change.kind == Kind.UNDO:
+        number = change.undoes or 0
+        return 1 <= number <= len(earlier) and _reach(change) == _reach(earlier[number - 1])
+    held = list(change.slots.values())
+    in_one_round = len({slot.round for slot in change.slots}) == 1
+    if change.undoes is not None or bool(change.rules) != (change.kind == Kind.RULES):
+        return False
+    if change.ended != (True if change.kind == Kind.END else None):
+        return False
+    match change.kind:
+        case Kind.SAVE | Kind.CORRECT:
+            return in_one_round and all(held)
+        case Kind.WITHDRAW:
+            return held == [None]
+        case Kind.SWAP:
+            return in_one_round and len(held) == 2
+    return not held
+
+
+def _reach(change: Change) -> tuple[set[Slot], bool, bool]:
+    return set(change.slots), change.rules is None, change.ended is None

@@ -1,0 +1,62 @@
+"""Reading a JSON export, which someone may have edited by hand."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from scorekeeper.interchange.json_games import ExportedGame
+from scorekeeper.interchange.json_out import FORMAT, VERSION
+from scorekeeper.interchange.records import Contents, Record
+from scorekeeper.rules.documents import Document, read_json
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
+from scorekeeper.rules.shapes import Whole, given_twice
+
+_MOST_RULE_SETS = 2000
+
+
+class _Export(Document):
+    format: Any
+    version: Annotated[int, Whole(1, VERSION)]
+    house_rules: list[Any] | None = None
+    rule_sets: list[Any]
+    games: list[Any]
+
+
+def read_export(text: str) -> Contents:
+    raw = read_json(text)
+    if not isinstance(raw, Mapping) or raw.get("format") != FORMAT:
+        raise Unreadable(Phrase("This JSON file is not a Scorekeeper export."))
+    # Before all else, since a newer format's other fields would be refused for the wrong reason.
+    if isinstance(version := raw.get("version"), int) and version > VERSION:
+        raise Unreadable(Phrase("This file is from a newer Scorekeeper. Update Scorekeeper to import it."))
+    export = _Export.read(raw)
+    house_rules = _rule_sets("house_rules", export.house_rules or [])
+    for place, rules in enumerate(house_rules):
+        if not rules.name:
+            raise Unreadable(Phrase("This is needed."), f"house_rules.{place}.name")
+    return Contents(_games(export.games, _rule_sets("rule_sets", export.rule_sets)), house_rules)
+
+
+def _rule_sets(field: str, documents: list[Any]) -> tuple[RuleSet, ...]:
+    if len(documents) > _MOST_RULE_SETS:
+        raise Unreadable(Phrase("Give a list of {low} to {high} items.", low=0, high=_MOST_RULE_SETS), field)
+    found = []
+    for place, document in enumerate(documents):
+        try:
+            found.append(read_rule_set(document))
+        except Unreadable as fault:
+            raise fault.within(f"{field}.{place}") from None
+    return tuple(found)
+
+
+def _games(documents: list[Any], rule_sets: tuple[RuleSet, ...]) -> Iterator[tuple[Record, float]]:
+    seen: set[str] = set()
+    for place, document in enumerate(documents):
+        try:
+            record = ExportedGame.read(document).record(rule_sets)
+            if record.uid in seen:
+                raise given_twice().within("id")
+        except Unreadable as fault:
+            raise fault.within(f"games.{place}") from None
+        seen.add(record.uid)
+        yield record, (place + 1) / len(documents)

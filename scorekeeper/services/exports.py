@@ -1,0 +1,37 @@
+"""A group's games, or one of them, to take away."""
+
+from collections.abc import Iterator
+
+from scorekeeper.interchange.csv_out import write_csv
+from scorekeeper.interchange.json_out import write_json
+from scorekeeper.interchange.records import Record
+from scorekeeper.services import access
+from scorekeeper.services.house_rules import HouseRules
+from scorekeeper.storage import arrivals, games
+from scorekeeper.storage.store import Store
+
+
+class Exports:
+    def __init__(self, store: Store, house_rules: HouseRules) -> None:
+        self._store = store
+        self._house_rules = house_rules
+
+    def json(self, key: str, game_key: str | None = None) -> bytes:
+        houses = [] if game_key else self._house_rules.of(key)
+        return write_json(self._records(key, game_key), [house.rules for house in houses])
+
+    def csv(self, key: str, game_key: str | None = None) -> bytes:
+        return write_csv(self._records(key, game_key))
+
+    def _records(self, key: str, game_key: str | None) -> Iterator[Record]:
+        """Oldest first. Each game is read by itself, so that no save waits for a long export."""
+        with self._store.reading() as db:
+            if game_key:
+                ids = [access.to_game_of_group(db, key, game_key).game_id]
+            else:
+                ids = [game_id for game_id, _ in reversed(games.newest(db, access.to_group(db, key), -1))]
+        for game_id in ids:
+            with self._store.reading() as db:
+                stored = games.load(db, game_id) if arrivals.outline(db, game_id) else None
+            if stored:
+                yield Record(stored.uid, stored.played_on, stored.note, stored.game)

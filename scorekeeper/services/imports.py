@@ -1,0 +1,118 @@
+"""Bringing a file's games into a group: all of them or none, and none of them twice."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+
+from scorekeeper.interchange.choices import Choices
+from scorekeeper.interchange.files import read_games
+from scorekeeper.interchange.fingerprints import Fingerprints
+from scorekeeper.interchange.records import Contents, Record
+from scorekeeper.interchange.reports import Found, Report
+from scorekeeper.ledger.scores import Scores, score_game
+from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.services import access
+from scorekeeper.services.games import MOST_CHANGES
+from scorekeeper.services.house_rules import MOST_RULE_SETS
+from scorekeeper.storage import arrivals, games, house_rules
+from scorekeeper.storage.store import Database, Store
+from scorekeeper.wording.names import side_names
+
+#: Other tables wait while an import is written, and give up after a few seconds.
+MOST_NEW_GAMES = 70_000
+MOST_NEW_CHANGES = 600_000
+
+
+class Imports:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def run(
+        self,
+        key: str,
+        content: bytes,
+        choices: Choices | None = None,
+        dry_run: bool = False,
+        progress: Callable[[float], None] = lambda share: None,
+    ) -> Report:
+        """Everything is read and scored before the write begins, which keeps the write short."""
+        with self._store.reading() as db:
+            group_id = access.to_group(db, key)
+            known, houses = arrivals.uids(db, group_id), _houses(db, group_id)
+        contents = read_games(content, choices or Choices(), houses, datetime.now().astimezone())
+        new_rules = _new_house_rules(contents.house_rules, houses)
+        if contents.is_spreadsheet:
+            known.update(self._fingerprints(group_id))
+        found = []
+        with self._store.glancing() as own, arrivals.waiting_room(own) as waiting:
+            for record, scores in _scored(contents, known, progress):
+                totals = tuple(zip(side_names(record.game.table), scores.totals, strict=True))
+                found.append(
+                    Found(record.uid, record.played_on, totals, scores.finished, record.uid not in known)
+                )
+                if found[-1].is_new and not dry_run:
+                    waiting.add(record, scores)
+            if not dry_run:
+                with self._store.writing() as db:
+                    late = waiting.admit(access.to_group(db, key))
+                    new_rules = _new_house_rules(contents.house_rules, _houses(db, group_id))
+                    for rules in new_rules:
+                        house_rules.add(db, group_id, rules)
+                found = [replace(game, is_new=False) if game.uid in late else game for game in found]
+        return Report(found, [rules.name for rules in new_rules], contents.remarks)
+
+    def _fingerprints(self, group_id: int) -> Iterator[str]:
+        """Of the games as they stand, so that the group's own CSV export adds nothing either."""
+        fingerprints = Fingerprints()
+        with self._store.reading() as db:
+            listed = games.newest(db, group_id, -1)
+        for game_id, _ in listed:
+            with self._store.reading() as db:
+                outline = arrivals.outline(db, game_id)
+            if outline:
+                yield fingerprints.take(*outline)
+
+
+def _scored(
+    contents: Contents, known: set[str], progress: Callable[[float], None]
+) -> Iterator[tuple[Record, Scores]]:
+    new_games = new_changes = 0
+    for record, share in contents.games:
+        if len(record.game.changes) > MOST_CHANGES:
+            raise Unreadable(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
+        if record.uid not in known:
+            new_games, new_changes = new_games + 1, new_changes + len(record.game.changes)
+        if new_games > MOST_NEW_GAMES or new_changes > MOST_NEW_CHANGES:
+            raise Unreadable(
+                Phrase(
+                    "One import takes at most {games} games and {entries} entries. Split the file.",
+                    games=MOST_NEW_GAMES,
+                    entries=MOST_NEW_CHANGES,
+                )
+            )
+        progress(share)
+        yield record, score_game(record.game)
+
+
+def _houses(db: Database, group_id: int) -> list[RuleSet]:
+    return [record.rules for record in house_rules.of_group(db, group_id).values() if record.rules]
+
+
+def _new_house_rules(offered: Sequence[RuleSet], saved: Sequence[RuleSet]) -> list[RuleSet]:
+    """Rules whose name is taken by different ones get a number after it."""
+    by_name, new = {rules.name.casefold(): rules for rules in saved}, []
+    for rules in offered:
+        for number in count(1):
+            named = rules if number == 1 else replace(rules, name=f"{rules.name[:90].strip()} ({number})")
+            holder = by_name.setdefault(named.name.casefold(), named)
+            if holder is named:
+                new.append(named)
+            if replace(holder, name=rules.name) == rules:
+                break
+        if len(by_name) > MOST_RULE_SETS:
+            raise Unreadable(
+                Phrase("A group keeps at most {most} rule sets. Delete one first.", most=MOST_RULE_SETS)
+            )
+    return new

@@ -1,0 +1,102 @@
+"""Many games at once. They wait in temporary tables, which lock nobody out, and go in by four statements."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from sqlite_utils import Database
+
+from scorekeeper.interchange.records import Record
+from scorekeeper.ledger.scores import Scores
+from scorekeeper.ledger.summary import summarise
+from scorekeeper.ledger.table import Seat, Table
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.storage import games, keys
+
+_GAME = "uid, played_on, note, rules, side_names, first_dealer, version, finished, summary"
+_WAITING = {
+    "waiting_games": f"place INTEGER PRIMARY KEY, {_GAME}",
+    "waiting_seats": "place, seat, side, name",
+    "waiting_changes": "place, number, change",
+    "waiting_keys": "place, key, role",
+}
+
+
+class Arrivals:
+    def __init__(self, db: Database) -> None:
+        self._connection = db.conn
+        self._count = 0
+        self._last_rules: tuple[RuleSet | None, str] = None, ""
+
+    def add(self, record: Record, scores: Scores) -> None:
+        self._count += 1
+        game, table = record.game, record.game.table
+        if game.first_rules is not self._last_rules[0]:
+            self._last_rules = game.first_rules, json.dumps(game.first_rules.document())
+        about = (record.uid, record.played_on.isoformat(), record.note, self._last_rules[1])
+        state = (games.new_version(), scores.finished, json.dumps(summarise(game, scores)))
+        self._put("games", [(*about, json.dumps(table.side_names), table.first_dealer, *state)])
+        self._put("seats", [(number, seat.side, seat.name) for number, seat in enumerate(table.seats)])
+        self._put("changes", [(n, json.dumps(change.document())) for n, change in enumerate(game.changes, 1)])
+        self._put(
+            "keys",
+            [(secrets.token_hex(16), role.name.lower()) for role in (keys.Role.WATCH, keys.Role.SCORE)],
+        )
+        self._connection.commit()
+
+    def admit(self, group_id: int) -> set[str]:
+        """Inside a write. Returns the ids that were left out because another import got there first."""
+        run = self._connection.execute
+        taken = "FROM waiting_games WHERE uid IN (SELECT uid FROM games WHERE group_id = ?)"
+        late = {uid for (uid,) in run(f"SELECT uid {taken}", (group_id,))}
+        run(f"DELETE {taken}", (group_id,))
+        (last,) = run("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'").fetchone()
+        still = "WHERE place IN (SELECT place FROM waiting_games)"
+        for statement in (
+            f"INTO games (id, group_id, {_GAME}) SELECT :last + place, :group, {_GAME} FROM waiting_games",
+            f"INTO seats SELECT :last + place, seat, side, name FROM waiting_seats {still}",
+            f"INTO changes SELECT :last + place, number, change FROM waiting_changes {still}",
+            f"INTO keys SELECT key, role, :group, :last + place FROM waiting_keys {still} ORDER BY key",
+        ):
+            run(f"INSERT {statement}", {"last": last, "group": group_id})
+        return late
+
+    def _put(self, what: str, rows: list[tuple[object, ...]]) -> None:
+        if rows:
+            gaps = ", ?" * len(rows[0])
+            placed = [(self._count, *row) for row in rows]
+            self._connection.executemany(f"INSERT INTO waiting_{what} VALUES (?{gaps})", placed)
+
+
+@contextmanager
+def waiting_room(db: Database) -> Iterator[Arrivals]:
+    try:
+        for name, columns in _WAITING.items():
+            db.conn.execute(f"CREATE TEMP TABLE {name} ({columns})")
+        yield Arrivals(db)
+    finally:
+        db.conn.rollback()
+        for name in _WAITING:
+            db.conn.execute(f"DROP TABLE IF EXISTS temp.{name}")
+
+
+def uids(db: Database, group_id: int) -> set[str]:
+    """Deleted games count, for as long as they can be brought back."""
+    (found,) = db.execute(
+        "SELECT json_group_array(uid) FROM games WHERE group_id = ?", (group_id,)
+    ).fetchone()
+    return set(json.loads(found))
+
+
+def outline(db: Database, game_id: int) -> tuple[date, Table, list[list[int | None]]] | None:
+    """A game's date, table and round totals, without reading its history. None once it is deleted."""
+    row = db.execute(
+        "SELECT played_on, side_names, summary FROM games WHERE id = ? AND deleted_at IS NULL", (game_id,)
+    ).fetchone()
+    if row is None:
+        return None
+    seats = db.execute("SELECT side, name FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
+    table = Table(tuple(json.loads(row[1])), tuple(Seat(*seat) for seat in seats))
+    return date.fromisoformat(row[0]), table, json.loads(row[2])["rounds"]

@@ -1,0 +1,74 @@
+"""Imports that run in the background, so that a page can show how far they have come."""
+
+import secrets
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
+from dataclasses import dataclass, field
+
+from cachetools import TTLCache
+from flask import abort
+
+from scorekeeper.interchange.choices import Choices
+from scorekeeper.interchange.reports import Report
+from scorekeeper.services.imports import Imports
+from scorekeeper.wording.language import _
+
+#: A small file is done by then, and its sender never sees a progress page.
+PATIENCE_SECONDS = 1.0
+MOST_WAITING = 3
+
+_BYTES_KEPT = 100 * 2**20
+_SECONDS_KEPT = 3600
+
+
+@dataclass
+class Job:
+    key: str
+    content: bytes
+    #: The columns that may hold scores; None for a file that is not a spreadsheet.
+    columns: list[str] | None
+    choices: Choices = field(default_factory=Choices)
+    dry_run: bool = True
+    share: float = 0
+    outcome: Future[Report] = field(init=False)
+
+
+class ImportJobs:
+    """One at a time, so that imports never take more than one thread from the tables in play."""
+
+    def __init__(self) -> None:
+        self._worker = ThreadPoolExecutor(1, "import")
+        self._places = threading.Semaphore(MOST_WAITING)
+        self._lock = threading.Lock()
+        self._jobs: TTLCache[str, Job] = TTLCache(
+            _BYTES_KEPT, _SECONDS_KEPT, getsizeof=lambda job: len(job.content) + 2**16
+        )
+
+    def start(self, imports: Imports, job: Job) -> str:
+        """Returns the ticket by which the job is found again."""
+
+        def run() -> Report:
+            try:
+                return imports.run(
+                    job.key, job.content, job.choices, job.dry_run, lambda share: setattr(job, "share", share)
+                )
+            finally:
+                self._places.release()
+
+        if not self._places.acquire(blocking=False):
+            abort(429, _("Other files are being imported just now. Try again in a minute."))
+        # The context carries the reader's language.
+        job.outcome = self._worker.submit(copy_context().run, run)
+        ticket = secrets.token_hex(8)
+        with self._lock:
+            self._jobs[ticket] = job
+        wait([job.outcome], PATIENCE_SECONDS)
+        return ticket
+
+    def find(self, key: str, ticket: str) -> Job:
+        with self._lock:
+            job = self._jobs.get(ticket)
+        if job is None or job.key != key:
+            abort(404, _("That file is no longer held. Import it again: no game is ever added twice."))
+        return job

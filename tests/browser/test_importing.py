@@ -1,0 +1,27 @@
+from playwright.sync_api import expect
+
+from tests.interchange.sheets import ROWS
+
+_SIDEWAYS = """() => {
+    document.documentElement.style.fontSize = "237.5%";
+    return document.documentElement.scrollWidth - 320;
+}"""
+
+
+def test_a_spreadsheet_is_imported_on_a_narrow_phone_with_large_text(new_phone):
+    phone = new_phone(viewport={"width": 320, "height": 640})
+    page, group = phone.page, f"/h/{phone.open_game()['group_key']}"
+    page.goto(f"{group}/import")
+    assert page.evaluate(_SIDEWAYS) <= 0
+    sheet = ROWS.replace("2026-03-14", "04/03/2026").replace("-585", "-13595").encode()
+    page.set_input_files("[type=file]", {"name": "old.csv", "mimeType": "text/csv", "buffer": sheet})
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("03/04 is 3 April").check()
+    assert page.evaluate(_SIDEWAYS) <= 0
+    page.get_by_role("button", name="Read it again").click()
+    expect(page.get_by_text("-12,345")).to_be_visible()
+    assert page.evaluate(_SIDEWAYS) <= 0
+    page.get_by_role("button", name="Add to the group").click()
+    expect(page.get_by_role("status")).to_have_text("Added 2 games.")
+    page.goto(f"{group}/export")
+    assert page.evaluate(_SIDEWAYS) <= 0

@@ -1,0 +1,49 @@
+import itertools
+import json
+
+import pytest
+
+from scorekeeper.cli import exchange
+from tests.interchange.sheets import ROWS
+
+
+@pytest.fixture
+def bring(run, tmp_path):
+    def bring(text, *flags):
+        (tmp_path / "games.csv").write_text(text, encoding="utf-8")
+        return run("import", tmp_path / "games.csv", "--data", tmp_path / "data", *flags)
+
+    return bring
+
+
+def test_import_prints_each_games_sides_and_totals(bring):
+    assert "2 games would be added." in bring(ROWS, "--dry-run").out
+    ran = bring(ROWS)
+    assert (ran.status, ran.err) == (0, "")
+    assert ran.out.splitlines() == [
+        "2026-03-14  Porch 665 · Garden 2495",
+        "2026-04-03  Porch 940 · Garden 940",
+        "Added 2 games.",
+    ]
+
+
+def test_a_file_in_doubt_names_the_flag_that_settles_it(bring):
+    file = "date,round,side,base,count\n03/04/2026,1,Us,100,5\n03/04/2026,1,Them,0,20\n"
+    totals = ("--total", "base", "--total", "count")
+    assert "--total" in bring(file).err
+    ran = bring(file, *totals)
+    assert (ran.status, ran.err[:6], "--dates day-first" in ran.err) == (2, "Row 2:", True)
+    assert "2026-04-03  Us 105 · Them 20" in bring(file, *totals, "--dates", "day-first").out
+
+
+def test_export_writes_json_or_for_a_csv_file_csv(bring, run, tmp_path):
+    bring(ROWS, "--rules", "family")
+    exported = json.loads(run("export", "--data", tmp_path / "data").out)
+    assert [rules["extends"] for rules in exported["rule_sets"]] == ["family"]
+    run("export", "--data", tmp_path / "data", "-o", tmp_path / "out.CSV")
+    assert "2 games were already here." in bring((tmp_path / "out.CSV").read_text("utf-8")).out
+
+
+def test_a_long_import_shows_its_progress(bring, monkeypatch):
+    monkeypatch.setattr(exchange, "monotonic", itertools.count(step=5).__next__)
+    assert bring(ROWS).err.count("Reading the games: ") == 2

@@ -1,0 +1,48 @@
+"""Groups filled through the services, as tables fill them."""
+
+from contextlib import suppress
+
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.refusals import Refusal
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from tests.games import REFERENCE_ROUND
+
+ENTRIES = [
+    *REFERENCE_ROUND,
+    {},
+    {"adjustment": -585, "note": "From the pad"},
+    {"melds": ["7xK", "5x9 2 JK"], "left": "K K 3B", "red_threes": 2},
+    {"books": {"7": 1}, "net": 0, "concealed": True},
+    {"left": {"3R": 1, "3B": 2}},
+]
+
+
+def play_at_random(services, rules, sides, dice, moves=14):
+    """A game in the home group, with every kind of change in its history. Returns its key."""
+    games = services.games
+    key = games.start(rules, Table.seated(sides), services.groups.home_key()).opened.key
+    for _ in range(moves):
+        opened = games.open(key)
+        game, upcoming = opened.game, opened.scores.next
+        slot = Slot(upcoming.number, upcoming.missing[0]) if upcoming else Slot(1, 0)
+        old = dice.choice(sorted(game.saved) or [slot])
+        beside = Slot(old.round, (old.side + 1) % len(sides))
+        with suppress(Refusal):
+            match dice.choice(["save"] * 6 + ["correct", "withdraw", "swap", "rules", "end", "undo", "undo"]):
+                case "save" | "correct" as move:
+                    at = slot if move == "save" else old
+                    games.save(key, Offer(at, Entry.read(dice.choice(ENTRIES)), game.revision(at), "Agreed"))
+                case "withdraw":
+                    games.withdraw(key, old, game.revision(old))
+                case "swap":
+                    games.swap(key, {at: game.revision(at) for at in (old, beside)})
+                case "rules":
+                    games.change_rules(key, built_in(dice.choice(BUILT_IN)))
+                case "end":
+                    games.end_early(key)
+                case "undo":
+                    games.undo(key, dice.randint(1, len(game.changes) + 1))
+    return key

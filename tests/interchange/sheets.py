@@ -1,0 +1,34 @@
+"""Spreadsheets for the tests, and a short way to see what one is read as."""
+
+from datetime import datetime
+
+from scorekeeper.interchange.choices import Choices
+from scorekeeper.interchange.files import read_games
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.wording.names import side_names
+
+NOW = datetime.fromisoformat("2026-05-01T12:00:00+00:00")
+ROWS = """\
+game,date,round,side,players,total
+1,2026-03-14,1,Porch,Ana & Bo,1250
+1,2026-03-14,1,Garden,Cy & Inês,495
+1,2026-03-14,2,Porch,Ana & Bo,-585
+1,2026-03-14,2,Garden,Cy & Inês,2000
+2,2026-04-03,1,Porch,Ana & Cy,940
+2,2026-04-03,1,Garden,Bo & Inês,940
+"""
+GAMES = [("2026-03-14", {"Porch": 665, "Garden": 2495}), ("2026-04-03", {"Porch": 940, "Garden": 940})]
+PAD = "Round,Porch,Garden\n1,1250,495\n2,-585,2000\nTotal,665,2495\n"
+
+
+def read(file, **choices):
+    contents = read_games(file.encode() if isinstance(file, str) else file, Choices(**choices), [], NOW)
+    return [record for record, _ in contents.games], contents.remarks
+
+
+def games(file, **choices):
+    return [
+        (str(record.played_on), dict(zip(side_names(game.table), score_game(game).totals, strict=True)))
+        for record in read(file, **choices)[0]
+        for game in [record.game]
+    ]

@@ -1,0 +1,97 @@
+"""version-1.json is never edited: every later Scorekeeper has to read it."""
+
+import json
+from copy import deepcopy
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from scorekeeper.ledger.changes import Kind
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.wording.language import explain
+from tests.interchange.sheets import games, read
+
+VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
+
+
+def edited(path, value):
+    document = part = json.loads(VERSION_1)
+    *way, last = path
+    for step in way:
+        part = part[step]
+    part[last] = deepcopy(value)
+    return json.dumps(document)
+
+
+def paths(part, way=()):
+    steps = part if isinstance(part, dict) else range(len(part)) if isinstance(part, list) else ()
+    return [way] + [path for step in steps for path in paths(part[step], (*way, step))]
+
+
+def test_an_export_of_version_1_is_read_whole():
+    assert games(VERSION_1) == [("2026-03-14", {"Porch": 2165, "Cy and Inês": 495})]
+    (record,), _ = read(VERSION_1)
+    assert (record.note, record.game.table.first_dealer, record.game.rules.name) == (
+        "Bo’s birthday",
+        2,
+        "Gran’s",
+    )
+    assert {change.kind for change in record.game.changes} >= set(Kind)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (["version"], 2, "from a newer Scorekeeper"),
+        (["format"], "other", "not a Scorekeeper export"),
+        (["games", 0, "key"], "x", "games.0.key: “key” is not known"),
+        (["games", 0, "date"], "0001-01-01", "games.0.date: Give a date"),
+        (["games", 0, "first_dealer"], 4, "games.0.first_dealer: This file has nothing with the number 4"),
+        (["games", 0, "seats"], [{"side": 0}], "Every side needs a player"),
+        (["games", 0, "changes", 0, "slots", 0, "side"], 2, "games.0.changes.0.slots.side"),
+        (["games", 0, "changes", 0, "undoes"], 1, "games.0.changes.0: This change does not hold"),
+        (["games", 0, "changes", 0, "kind"], "end", "games.0.changes.0: This change does not hold"),
+        (["rule_sets", 0, "game", "rounds"], -1, "rule_sets.0.game.rounds"),
+    ],
+)
+def test_a_faulty_export_is_refused_with_the_place_of_the_fault(path, value, message):
+    with pytest.raises(Unreadable) as caught:
+        read(edited(path, value))
+    assert message in explain(caught.value)
+
+
+def test_whatever_an_edited_export_stores_can_be_shown(services, client):
+    dice, key, stored = Random(6), services.groups.home_key(), 0
+    values = [
+        None,
+        0,
+        1,
+        3,
+        99,
+        -1,
+        10**30,
+        1.5,
+        True,
+        False,
+        "",
+        "x",
+        "undo",
+        "swap",
+        "\ud800",
+        [],
+        {},
+        [{}],
+    ]
+    places = [path for path in paths(json.loads(VERSION_1)) if path[:1] == ("games",)]
+    for attempt in range(250):
+        file = edited(dice.choice(places), dice.choice(values)).replace("birthday-game", f"game-{attempt}")
+        try:
+            stored += services.imports.run(key, file.encode()).new
+        except Unreadable:
+            continue
+    assert 20 < stored < 200
+    for opened in services.groups.games(key, 250):
+        for page in ("/g/{}", "/g/{}/history", "/g/{}/rounds/1", "/api/v1/games/{}"):
+            assert client.get(page.format(opened.key)).status_code == 200, page
+    assert [client.get(f"/h/{key}{page}").status_code for page in ("", "/export.csv")] == [200, 200]

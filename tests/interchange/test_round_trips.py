@@ -1,0 +1,86 @@
+import csv
+import json
+import re
+import unicodedata
+from contextlib import closing
+from dataclasses import replace
+from io import StringIO
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.interchange.cells import as_text, join_players, read_name, split_players
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.table import NAME, Table
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.rule_sets import built_in, read_rule_set
+from scorekeeper.services import Services
+from tests.games import AWKWARD_NAMES
+from tests.interchange.played import ENTRIES, play_at_random
+from tests.rules.strategies import house_rules
+
+FORMULAS = ['=Al, "Bo"', "+1", "-Cy", "@Di", "'=quoted"]
+names = st.sampled_from(["", "Total", *AWKWARD_NAMES, *FORMULAS]) | st.text(max_size=8).map(
+    lambda text: NAME.read(unicodedata.normalize("NFC", text))
+)
+tables = st.lists(st.tuples(names, st.lists(names, min_size=1, max_size=3)), min_size=2, max_size=4)
+
+
+def held(services):
+    return services.groups.games(services.groups.home_key(), 100)
+
+
+@settings(max_examples=10, deadline=None, derandomize=True, database=None)
+@given(house_rules(), st.lists(tables, min_size=1, max_size=3), st.integers())
+def test_export_import_and_export_again_give_the_same_document(tmp_path_factory, rules, played, seed):
+    first, second, third = (Services(tmp_path_factory.mktemp("data")) for _ in range(3))
+    with closing(first.store), closing(second.store), closing(third.store):
+        key, dice, rules = first.groups.home_key(), Random(seed), read_rule_set(rules)
+        first.house_rules.add(key, replace(rules, name="Ours"))
+        for sides in played:
+            play_at_random(first, rules, sides, dice)
+        exported = first.exports.json(key)
+        assert second.imports.run(second.groups.home_key(), exported).new == len(played)
+        assert second.exports.json(second.groups.home_key()) == exported
+        assert [opened.game for opened in held(second)] == [opened.game for opened in held(first)]
+        assert not re.search(rb"[0-9a-f]{32}", exported)
+
+        if begun := [opened for opened in held(first) if opened.scores.rounds]:
+            sheet = first.exports.csv(key)
+            third.imports.run(third.groups.home_key(), sheet)
+            assert [opened.scores.totals for opened in held(third)] == [one.scores.totals for one in begun]
+            assert first.imports.run(key, sheet).new == 0
+
+
+@settings(derandomize=True, database=None)
+@given(st.lists(names.filter(bool), min_size=1, max_size=3))
+def test_any_names_come_back_from_a_cell(players):
+    assert read_name(as_text(players[0])) == players[0]
+    assert split_players(as_text(join_players(players))) == players
+
+
+def test_in_a_spreadsheet_names_stay_text_and_scores_stay_numbers(services, tmp_path):
+    key, sides = services.groups.home_key(), [(name, [name, "Bo & Co"]) for name in FORMULAS]
+    game = services.games.start(built_in("family"), Table.seated(sides), key).opened
+    for side, entry in enumerate(ENTRIES[: len(sides)]):
+        services.games.save(game.key, Offer(Slot(1, side), Entry.read(entry), override="Agreed"))
+    sheet = services.exports.csv(key)
+    header, *rows = csv.reader(StringIO(sheet.decode("utf-8-sig")))
+    assert header[:7] == ["game", "date", "rules", "round", "side", "players", "total"]
+    assert [cell for row in rows for cell in row if re.match(r"[=+@]|-(?!\d+$)", cell)] == []
+    assert b",-585," in sheet
+    assert all(int(row[6]) == sum(map(int, row[7:])) for row in rows if row[6])
+    with closing((other := Services(tmp_path / "other")).store):
+        other.imports.run(other.groups.home_key(), sheet)
+        assert [opened.game.table for opened in held(other)] == [game.game.table]
+
+
+def test_one_games_export_holds_that_game_alone(services):
+    key, sides = services.groups.home_key(), [("Us", ["Ana"]), ("Them", ["Bo"])]
+    services.house_rules.add(key, replace(built_in("arena"), name="Ours"))
+    play_at_random(services, built_in("arena"), sides[::-1], Random(1))
+    game_key = play_at_random(services, built_in("family"), sides, Random(2))
+    exported = json.loads(services.exports.json(key, game_key))
+    assert ([game["sides"] for game in exported["games"]], exported["house_rules"]) == ([["Us", "Them"]], [])
