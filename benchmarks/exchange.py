@@ -64,8 +64,8 @@ def peak_mb() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def measure(folder: Path, size: int, step: str) -> tuple[float, float, float]:
-    """Seconds, megabytes, and the seconds for which other tables had to wait."""
+def measure(folder: Path, size: int, step: str) -> tuple[float, float, float, float]:
+    """Seconds, processor seconds, megabytes, and the seconds for which other tables had to wait."""
     verb, kind = step.split()
     services = Services(folder / ("second" if step == "import csv" else "first"))
     key, writing, locked = services.groups.home_key(), services.store.writing, [0.0]
@@ -79,12 +79,12 @@ def measure(folder: Path, size: int, step: str) -> tuple[float, float, float]:
 
     services.store.writing = timed_writing
     with closing(services.store):
-        before, began = peak_mb(), time.perf_counter()
+        before, began, cpu = peak_mb(), time.perf_counter(), time.process_time()
         if verb == "import":
             assert services.imports.run(key, (folder / f"games.{kind}").read_bytes()).new == size
         else:
             (folder / f"games.{kind}").write_bytes(getattr(services.exports, kind)(key))
-        return time.perf_counter() - began, peak_mb() - before, max(locked)
+        return time.perf_counter() - began, time.process_time() - cpu, peak_mb() - before, max(locked)
 
 
 def apart(function, *arguments):
@@ -98,16 +98,15 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as name:
             apart(season, Path(name), size)
             for step in STEPS:
-                seconds, memory, locked = results[step, size] = apart(measure, Path(name), size, step)
-                print(
-                    f"{step:12} {size:6,} games {seconds:6.2f} s {memory:6.1f} MB  write lock {locked:.2f} s"
-                )
+                seconds, cpu, memory, locked = results[step, size] = apart(measure, Path(name), size, step)
+                spent = f"{seconds:6.2f} s ({cpu:5.2f} s CPU) {memory:6.1f} MB"
+                print(f"{step:12} {size:6,} games {spent}  write lock {locked:.2f} s", flush=True)
     worst = 0.0
     for step in STEPS:
         small, large = (results[step, size] for size in SIZES)
-        seconds, memory = large[0] / small[0], large[1] / max(small[1], 0.1)
+        seconds, cpu, memory = (large[place] / max(small[place], 0.01) for place in range(3))
         worst = max(worst, seconds, memory)
-        print(f"{step:12} time × {seconds:.1f}, memory × {memory:.1f}")
+        print(f"{step:12} time × {seconds:.1f} (CPU × {cpu:.1f}), memory × {memory:.1f}")
     print(f"Target, at most × {MOST_TIMES}: {'met' if worst <= MOST_TIMES else 'MISSED'}")
     return worst > MOST_TIMES
 

@@ -1,6 +1,7 @@
 """Past games from a spreadsheet. Each round is its total alone."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from scorekeeper.interchange.cells import plain, read_name
@@ -13,7 +14,6 @@ from scorekeeper.interchange.pad import Pad, saves
 from scorekeeper.interchange.records import Contents, Record
 from scorekeeper.ledger.changes import Change, Kind
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.wording.language import _
@@ -59,10 +59,13 @@ class Spreadsheet:
     def _record(self, pad: Pad, rounds: list[list[int | None]]) -> Record:
         table, at = pad.table(), self._now.isoformat(timespec="seconds")
         game = Game(self._rules(pad.rules), table, saves(rounds, at))
+        record = Record(
+            self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game
+        )
         # Where the file names the rules, they say when a game is over. Otherwise its last round does.
-        if not pad.rules and all(None not in totals for totals in rounds) and not score_game(game).finished:
-            game = game.after(Change(Kind.END, at=at, ended=True))
-        return Record(self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game)
+        if pad.rules or any(None in totals for totals in rounds) or record.scores.finished:
+            return record
+        return replace(record, game=game.after(Change(Kind.END, at=at, ended=True)))
 
     def _rules(self, cell: str) -> RuleSet:
         rules = self._chosen_rules or self._known_rules.get(plain(cell))

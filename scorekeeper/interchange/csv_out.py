@@ -6,7 +6,6 @@ from io import StringIO
 
 from scorekeeper.interchange.cells import as_text, join_players, side_labels
 from scorekeeper.interchange.records import Record
-from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.scoring import ScoreLine, line_values
 from scorekeeper.wording.names import rules_name
 
@@ -36,8 +35,8 @@ def _rows(
         (as_text(label), as_text(join_players(table.players(side))) if any(table.players(side)) else "")
         for side, label in enumerate(side_labels(table))
     ]
-    for played in score_game(game).rounds:
+    for played in record.scores.rounds:
         lines.update(dict.fromkeys(line_values(played.rules)))
         for side, score in enumerate(played.sides):
             lines.update((line.line, None) for line in (score.lines if score else ()))
-            yield (*about, played.number, *names[side], score and score.total), score and score.lines
+            yield (*about, played.number, *names[side], score and score.total), score.lines if score else None

@@ -10,6 +10,7 @@ from scorekeeper.interchange.grid import Grid, Row, in_row
 from scorekeeper.interchange.headings import means
 from scorekeeper.interchange.layout import Layout
 from scorekeeper.interchange.pad import Pad, wrong_total
+from scorekeeper.interchange.records import check_size
 from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.rules.settings import MOST_ROUNDS
 
@@ -19,12 +20,17 @@ _ROUND = re.compile(r"([^\W\d]*)[\s.#]*(\d{1,3})(?:st|nd|rd|th|\.?[ºª°]|[.:)]
 class Rows:
     def __init__(self, grid: Grid, layout: Layout, choices: Choices) -> None:
         self._grid, self._layout = grid, layout
-        days, figures = set(), set()
+        days: set[str] = set()
+        figures: set[str] = set()
+        games: set[tuple[str, str]] = set()
         self.last = grid.header.number
         for row in grid.rows():
             self.last = row.number
             days.add(row.at(layout.date))
             figures.update(map(row.at, layout.scores))
+            if all(row.at(place) for place in (layout.game, layout.date) if place is not None):
+                games.add((row.at(layout.game), row.at(layout.date)))
+                check_size(len(games))
         self._dates = Dates(days, choices.dates)
         self._figures = Figures(figures, choices.decimal)
         #: The numbers of the rows that were only words.
@@ -125,6 +131,8 @@ def _round_number(cell: str) -> int | None:
 
 
 def _not_a_round(typed: str) -> Unreadable:
+    if not typed:
+        return Unreadable(Phrase("This row does not say which round it is."))
     return Unreadable(
         Phrase("“{typed}” is not a round from 1 to {most}.", typed=excerpt(typed), most=MOST_ROUNDS)
     )

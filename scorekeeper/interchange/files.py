@@ -19,7 +19,8 @@ LARGEST_IMPORT = 20 * 2**20
 TOO_LARGE = Phrase("That file is too large: the limit is {mb} MB.", mb=LARGEST_IMPORT // 2**20)
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(r'\s*(?:\{|\[\s*[{\]"])')
+# A comment or a code fence above JSON should be refused as bad JSON, not as a spreadsheet with no headings.
+_JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,9}(?:\{|\[\s*[{\]"])')
 
 
 def read_games(content: bytes, choices: Choices, house_rules: Sequence[RuleSet], now: datetime) -> Contents:

@@ -47,7 +47,7 @@ class _Change(Document):
     def change(self, table: Table, earlier: Sequence[Change], rule_sets: Sequence[RuleSet]) -> Change:
         slots = {
             Slot(slot.round, _among(table.sides, slot.side, "slots.side")): (
-                slot.entry and Saved(slot.entry, slot.kept)
+                None if slot.entry is None else Saved(slot.entry, slot.kept)
             )
             for slot in self.slots
         }

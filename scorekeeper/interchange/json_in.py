@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from scorekeeper.interchange.json_games import ExportedGame
 from scorekeeper.interchange.json_out import FORMAT, VERSION
-from scorekeeper.interchange.records import Contents, Record
+from scorekeeper.interchange.records import Contents, Record, check_size
 from scorekeeper.rules.documents import Document, read_json
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
@@ -30,6 +30,7 @@ def read_export(text: str) -> Contents:
     if isinstance(version := raw.get("version"), int) and version > VERSION:
         raise Unreadable(Phrase("This file is from a newer Scorekeeper. Update Scorekeeper to import it."))
     export = _Export.read(raw)
+    check_size(len(export.games))
     house_rules = _rule_sets("house_rules", export.house_rules or [])
     for place, rules in enumerate(house_rules):
         if not rules.name:

@@ -3,12 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
 from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import Scores, score_game
+from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.rule_sets import RuleSet
 
 #: A date outside these years is a slip of the finger.
 YEARS = range(1900, 2200)
+
+#: Other tables wait while an import is written, and give up after a few seconds.
+_MOST_GAMES = 25_000
+_MOST_CHANGES = 250_000
+
+
+def check_size(games: int, changes: int = 0) -> None:
+    if games > _MOST_GAMES or changes > _MOST_CHANGES:
+        raise Unreadable(
+            Phrase(
+                "One import takes at most {games} games and {entries} entries. Split the file.",
+                games=_MOST_GAMES,
+                entries=_MOST_CHANGES,
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -17,6 +35,10 @@ class Record:
     played_on: date
     note: str
     game: Game
+
+    @cached_property
+    def scores(self) -> Scores:
+        return score_game(self.game)
 
 
 @dataclass(frozen=True)

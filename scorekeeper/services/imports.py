@@ -8,9 +8,8 @@ from itertools import count
 from scorekeeper.interchange.choices import Choices
 from scorekeeper.interchange.files import read_games
 from scorekeeper.interchange.fingerprints import Fingerprints
-from scorekeeper.interchange.records import Contents, Record
+from scorekeeper.interchange.records import Contents, Record, check_size
 from scorekeeper.interchange.reports import Found, Report
-from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.services import access
@@ -19,10 +18,6 @@ from scorekeeper.services.house_rules import MOST_RULE_SETS
 from scorekeeper.storage import arrivals, games, house_rules
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.wording.names import side_names
-
-#: Other tables wait while an import is written, and give up after a few seconds.
-MOST_NEW_GAMES = 70_000
-MOST_NEW_CHANGES = 600_000
 
 
 class Imports:
@@ -47,13 +42,14 @@ class Imports:
             known.update(self._fingerprints(group_id))
         found = []
         with self._store.glancing() as own, arrivals.waiting_room(own) as waiting:
-            for record, scores in _scored(contents, known, progress):
+            for record in _within_limits(contents, progress):
+                scores = record.scores
                 totals = tuple(zip(side_names(record.game.table), scores.totals, strict=True))
                 found.append(
                     Found(record.uid, record.played_on, totals, scores.finished, record.uid not in known)
                 )
                 if found[-1].is_new and not dry_run:
-                    waiting.add(record, scores)
+                    waiting.add(record)
             if not dry_run:
                 with self._store.writing() as db:
                     late = waiting.admit(access.to_group(db, key))
@@ -75,25 +71,15 @@ class Imports:
                 yield fingerprints.take(*outline)
 
 
-def _scored(
-    contents: Contents, known: set[str], progress: Callable[[float], None]
-) -> Iterator[tuple[Record, Scores]]:
-    new_games = new_changes = 0
-    for record, share in contents.games:
+def _within_limits(contents: Contents, progress: Callable[[float], None]) -> Iterator[Record]:
+    changes = 0
+    for number, (record, share) in enumerate(contents.games, 1):
         if len(record.game.changes) > MOST_CHANGES:
             raise Unreadable(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
-        if record.uid not in known:
-            new_games, new_changes = new_games + 1, new_changes + len(record.game.changes)
-        if new_games > MOST_NEW_GAMES or new_changes > MOST_NEW_CHANGES:
-            raise Unreadable(
-                Phrase(
-                    "One import takes at most {games} games and {entries} entries. Split the file.",
-                    games=MOST_NEW_GAMES,
-                    entries=MOST_NEW_CHANGES,
-                )
-            )
+        changes += len(record.game.changes)
+        check_size(number, changes)
         progress(share)
-        yield record, score_game(record.game)
+        yield record
 
 
 def _houses(db: Database, group_id: int) -> list[RuleSet]:

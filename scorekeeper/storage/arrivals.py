@@ -9,7 +9,6 @@ from datetime import date
 from sqlite_utils import Database
 
 from scorekeeper.interchange.records import Record
-from scorekeeper.ledger.scores import Scores
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Seat, Table
 from scorekeeper.rules.rule_sets import RuleSet
@@ -30,9 +29,9 @@ class Arrivals:
         self._count = 0
         self._last_rules: tuple[RuleSet | None, str] = None, ""
 
-    def add(self, record: Record, scores: Scores) -> None:
+    def add(self, record: Record) -> None:
         self._count += 1
-        game, table = record.game, record.game.table
+        game, table, scores = record.game, record.game.table, record.scores
         if game.first_rules is not self._last_rules[0]:
             self._last_rules = game.first_rules, json.dumps(game.first_rules.document())
         about = (record.uid, record.played_on.isoformat(), record.note, self._last_rules[1])

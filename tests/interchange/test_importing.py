@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.interchange import records
 from scorekeeper.interchange.choices import Choices
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.rules.rule_sets import built_in
-from scorekeeper.services import Services, imports
+from scorekeeper.services import Services
 from scorekeeper.storage import games
 from tests.interchange.sheets import ROWS, read
 from tests.interchange.test_exports_read import VERSION_1
@@ -70,8 +71,9 @@ def test_a_fault_in_the_last_row_or_a_dry_run_stores_nothing(services, key):
     assert (stored(services), services.house_rules.of(key)) == (before, [])
 
 
-def test_more_games_than_one_write_may_hold_are_refused(services, key, monkeypatch):
-    monkeypatch.setattr(imports, "MOST_NEW_GAMES", 1)
+@pytest.mark.parametrize("limit", ["_MOST_GAMES", "_MOST_CHANGES"])
+def test_more_than_one_write_may_hold_is_refused(services, key, monkeypatch, limit):
+    monkeypatch.setattr(records, limit, 1)
     with pytest.raises(Unreadable, match="Split the file"):
         services.imports.run(key, SHEET)
 

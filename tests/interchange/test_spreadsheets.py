@@ -135,6 +135,7 @@ def test_the_rules_come_from_the_choice_then_from_the_file():
         ("round,side,total\n1,Us,5\n", "Row 2: The game that starts here has only one side"),
         (HEADER, "There are no scores"),
         ("a,b,c\n1,2,3\n", "No row of headings"),
+        ("// Ours\n{}", "This is not valid JSON: look at line 1"),
         ("", "This file is empty"),
         (b"PK\x03\x04", "Save this spreadsheet as CSV"),
     ],
