@@ -44,7 +44,7 @@ def fix(problem: Problem) -> str | None:
         case Code.NO_PAIR if facts["ways"]:
             return _("Wait until you have {needs}.", needs=pickup_needs(facts["ways"], facts["top"]))
         case Code.BOOKS_MISSING:
-            return _("Make {books}.", books=book_list(facts["missing"]))
+            return _("Add {books}.", books=book_list(facts["missing"]))
     return _(_PLAIN.get(problem.code, N_("Draw from the stock this turn.")))
 
 

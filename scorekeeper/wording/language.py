@@ -4,6 +4,7 @@ Translation does not go through Flask-Babel, because `scorekeeper judge` has to 
 Flask. Gaps in a sentence are written `{name}`, in code and in templates alike.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -114,7 +115,12 @@ def clock(moment: datetime) -> str:
 
 
 def all_of(items: Iterable[str]) -> str:
-    return format_list(list(items), locale=locale())
+    listed = list(items)
+    text = format_list(listed, locale=locale())
+    # Spanish says "e" for "y" before the sound of "i", which the locale's pattern cannot know.
+    if language() == "es" and len(listed) > 1 and re.match("h?[ií](?![aeo])", listed[-1], re.IGNORECASE):
+        return f"{text.removesuffix(f' y {listed[-1]}')} e {listed[-1]}"
+    return text
 
 
 def one_of(items: Iterable[str]) -> str:

@@ -43,7 +43,15 @@ def stock(server):
 
 def screens(phone, games):
     """Goes to each screen in turn, and yields its name while it is showing."""
-    for tour in (_without_a_game, _of_games, _entering, _refereeing, _of_the_group):
+    for tour in (
+        _without_a_game,
+        _of_games,
+        _entering,
+        _refereeing,
+        _of_the_group,
+        _the_record_book,
+        _importing,
+    ):
         yield from tour(phone, phone.page, games)
 
 
@@ -62,7 +70,15 @@ def _submit(page, selector, **typed):
 
 def _without_a_game(phone, page, games):
     yield from _visit(
-        page, "/", "/rules", "/rules/compare?other=canasta", "/print", "/sheet?copies=x", "/g/0", "/new"
+        page,
+        "/",
+        "/rules",
+        "/rules/compare?other=canasta",
+        "/print",
+        "/sheet?copies=x",
+        "/g/0",
+        "/offline",
+        "/new",
     )
     _submit(page, ".dock .primary", player_0="x" * 200, decks="two")
     yield "a new game with errors"
@@ -148,3 +164,41 @@ def _of_the_group(phone, page, games):
     yield "saved house rules"
     _submit(page, "[enctype] button")
     yield "an upload with no file"
+
+
+def _the_record_book(phone, page, games):
+    group, finished = f"/h/{games['group']}", f"/g/{games['finished']['key']}"
+    yield from _visit(
+        page, f"{finished}/recap", f"{finished}/rematch?partners=new", f"/g/{games['alone']['key']}/details"
+    )
+    yield from _visit(
+        page, *(f"{group}/standings{rest}" for rest in ("", "?player=Ana", "?since=soon", "/sheet"))
+    )
+    yield from _visit(page, f"{group}/games?since=soon", f"{group}/players")
+    _submit(page, "form.panel .primary", old="Ana", new="Bo")
+    yield "a merge of two who sat together"
+    page.goto(f"{finished}/details")
+    _submit(page, "form[action$=delete] button")
+    yield "a game just deleted"
+    yield from _visit(page, f"{group}/deleted", f"{group}/standings")
+
+
+def _importing(phone, page, games):
+    def send(rows):
+        page.goto(f"/h/{games['group']}/import")
+        sheet = "\n".join(["game,date,round,side,total", *rows]).encode()
+        page.set_input_files("[type=file]", {"name": "old.csv", "mimeType": "text/csv", "buffer": sheet})
+        _submit(page, "main .primary")
+
+    yield from _visit(page, f"/h/{games['group']}/export", f"/h/{games['group']}/import")
+    for name, day in (("an import in doubt", "03/04/2026"), ("the preview of an import", "2026-03-04")):
+        send([f"1,{day},1,North,-12345", f"1,{day},1,{LONG_NAME},500"])
+        page.locator("details.panel").wait_for()
+        yield name
+    # With its questions to the server unanswered, the page stays as it first was.
+    page.route(
+        "**/import/*",
+        lambda route: route.continue_() if route.request.is_navigation_request() else route.abort(),
+    )
+    send([f"{game},2026-03-04,1,{side},500" for game in range(1000) for side in ("North", "South")])
+    yield "an import under way"

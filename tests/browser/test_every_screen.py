@@ -1,5 +1,7 @@
 """Every screen, held to the bar for older eyes."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -12,9 +14,9 @@ AXE = {
 }
 UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = true"
 # A sheet for the browser to print is a picture of paper: it keeps the paper's own width and type.
-ON_SCREEN = """[...document.querySelectorAll('body *')].filter(
-    (each) => each.checkVisibility() && !each.closest('.paper *, svg *, option')
-        && ![each, each.parentElement].some((box) => getComputedStyle(box).clipPath != 'none'))"""
+# What is there only for a screen reader is clipped away on purpose.
+ON_SCREEN = """[...document.querySelectorAll('body *')].filter((each) => each.checkVisibility()
+    && !each.closest('.paper *, svg *, option, .unseen *') && getComputedStyle(each).clipPath == 'none')"""
 NAMED = "(each) => each.outerHTML.slice(0, 110)"
 SPILLING = f"""() => {ON_SCREEN}.filter((each) => {{
     const box = each.getBoundingClientRect();
@@ -66,9 +68,20 @@ def test_at_320_px_with_text_at_200_percent_nothing_spills_or_is_clipped(new_pho
     phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for screen in screens(phone, games):
         phone.page.evaluate(UNFOLD)
-        if not screen.endswith("/sheet"):
+        if not phone.page.locator(".paper").count():
             assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "38px"
         sideways = phone.page.evaluate("document.documentElement.scrollWidth") > 320
         if faults := phone.page.evaluate(SPILLING) + ["scrolls sideways"] * sideways:
             found[screen] = faults[:3]
     assert found == {}
+
+
+def test_the_tour_of_screens_leaves_no_page_out(phone, games, app):
+    routes, visited = app.url_map.bind(""), set()
+    for _ in screens(phone, games):
+        visited.add(routes.match(urlsplit(phone.page.url).path)[0])
+    pages = {
+        rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods and "." not in rule.rule
+    }
+    not_pages = {"static", "api.read", "scoreboard.board", "installing.ahead", "installing.start"}
+    assert pages - visited == not_pages

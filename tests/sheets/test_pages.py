@@ -1,47 +1,48 @@
 """What fits a page, and what every PDF has."""
 
 import re
-from gettext import NullTranslations
 
 import pytest
 
+from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.rule_sets import BUILT_IN, built_in
 from scorekeeper.sheets import PAPERS, Layout, blank_sheet, filled_sheet, rules_card
-from scorekeeper.wording import language
+from scorekeeper.wording.language import LANGUAGES, _, number, speaking
 from scorekeeper.wording.reference import reference
 from tests.sheets.games import DAY, FOUR_TEAMS, busy_round, game_of
 
 
-class Wordier(NullTranslations):
-    """English, a quarter longer."""
-
-    def gettext(self, message):
-        extra = round(len(re.sub(r"\{\w+\}", "00", message)) / 4)
-        return message + (" mas uno de" * extra)[:extra]
-
-    def ngettext(self, singular, plural, n):
-        return self.gettext(singular if n == 1 else plural)
-
-
-def one_of_each(name, layout):
+def four_rounds(name):
     """Four rounds and four sides, with a different side going out in each."""
     entries = busy_round(name, 4, 8)
     rounds = [entries[n:] + entries[:n] for n in range(4)]
     # Enough to end the game, at a target too, and with no tie to play off.
     rounds[-1][0] = rounds[-1][0] | {"adjustment": 5000, "note": "A house rule"}
+    return game_of(name, FOUR_TEAMS, *rounds)
+
+
+def one_of_each(name, layout):
     return {
-        "filled": filled_sheet(game_of(name, FOUR_TEAMS, *rounds), DAY, layout),
+        "filled": filled_sheet(four_rounds(name), DAY, layout),
         "blank": blank_sheet(built_in(name), 4, 8, layout),
         "card": rules_card(built_in(name), 4, False, layout),
     }
 
 
+@pytest.mark.parametrize("code", LANGUAGES)
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_each_sheet_is_one_page_even_in_a_wordier_language(name, paper, printed, monkeypatch):
-    monkeypatch.setattr(language, "_catalogue", lambda code: Wordier())
-    lengths = {kind: len(printed(sheet).pages) for kind, sheet in one_of_each(name, Layout(paper)).items()}
-    assert lengths == {"filled": 1, "blank": 1, "card": 1}
+def test_each_sheet_is_one_page_and_carries_the_tables_own_values(name, paper, code, pages):
+    rules = built_in(name).at(4, False, 1)
+    with speaking(code):
+        texts = {kind: pages(sheet) for kind, sheet in one_of_each(name, Layout(paper)).items()}
+        assert {kind: len(text) for kind, text in texts.items()} == {"filled": 1, "blank": 1, "card": 1}
+        for [text] in texts.values():
+            assert _("Hand and Foot") in text
+            assert number(rules.books.clean) in text
+        for [text] in (texts["blank"], texts["card"]):
+            assert all(number(value) in text for value in (*rules.book_bonuses.values(), rules.minimum(1, 0)))
+        assert all(number(total) in texts["filled"][0] for total in score_game(four_rounds(name)).totals)
 
 
 def test_the_card_holds_the_whole_reference(pages):
@@ -66,7 +67,7 @@ def test_no_type_is_too_small(layout, least, printed):
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
 def test_a_pdf_is_tagged_and_has_its_title_language_and_size(paper, size, printed):
-    with language.speaking("pt"):
+    with speaking("pt"):
         sheet = blank_sheet(built_in("classic"), 2, 4, Layout(paper))
     pdf = printed(sheet)
     box = pdf.pages[0].mediabox

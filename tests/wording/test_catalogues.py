@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from scorekeeper import judge
-from scorekeeper.wording.language import ngettext, number, speaking
+from scorekeeper.wording.language import all_of, ngettext, number, speaking
 from scorekeeper.wording.names import books
 from tools.catalogues import ROOT, TRANSLATED, forms, marked_text, read_catalogue
 
@@ -48,7 +48,7 @@ def test_every_translation_has_the_gaps_of_its_english(code):
 def test_no_template_has_words_that_are_not_marked():
     for path in (ROOT / "templates").rglob("*.html"):
         markup = re.sub(
-            r"\{% block page %\}\w*|\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
+            r"\{% block (page|width) %\} ?\w*|\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}",
             "",
             path.read_text("utf-8"),
             flags=re.DOTALL,
@@ -78,3 +78,12 @@ def test_verdicts_and_errors_come_in_the_language_asked_for(code, word, card):
     question = {"ask": "meld", "rules": "classic", "lang": code}
     assert word in judge(question | {"cards": "K K 2 2"})["problems"][0]["message"]
     assert card in judge(question | {"cards": "K K X"})["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("last", "joined"),
+    [("Inês", "Cy e Inês"), ("Hilda", "Cy e Hilda"), ("Ian", "Cy y Ian"), ("Bo", "Cy y Bo")],
+)
+def test_spanish_joins_names_by_their_sound(last, joined):
+    with speaking("es"):
+        assert all_of(["Cy", last]) == joined

@@ -120,7 +120,7 @@ def test_a_side_is_called_by_its_name():
         (ask("meld", cards="4xK 3x2"), "1 wild fewer."),
         (ask("opening", melds=["K K K"]), "20 more points."),
         (pickup(hand="K"), "One more of the kings."),
-        (ask("go_out", "family", books={"clean": 2, "dirty": 1}), "Make 1 dirty book."),
+        (ask("go_out", "family", books={"clean": 2, "dirty": 1}), "Add 1 dirty book."),
         (side(table=45), None),
     ],
 )

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.sheets import NoPango
@@ -24,7 +24,10 @@ def choose(key: str | None = None) -> ResponseReturnValue:
 @pages.get("/g/<key>/sheet")
 def page(key: str | None = None) -> ResponseReturnValue:
     form = _form(key)
-    return render_template("sheet.html", sheet=form.sheet(), key=key) if form.validate() else _choices(form)
+    if not form.validate():
+        return _choices(form)
+    back = url_for("scoreboard.show", key=key) if key else url_for(".choose")
+    return render_template("sheet.html", sheet=form.sheet(), back=back)
 
 
 @pages.get("/sheet.pdf")

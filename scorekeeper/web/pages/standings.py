@@ -42,7 +42,7 @@ def page(key: str) -> ResponseReturnValue:
     if form.errors:
         return show(key)
     back = url_for(".show", key=key, **form.asked())  # type: ignore[arg-type]
-    return render_template("records/sheet.html", sheet=_sheet(choices, form, book), back=back)
+    return render_template("sheet.html", sheet=_sheet(choices, form, book), back=back)
 
 
 @pages.get("/standings/sheet.pdf")
