@@ -9,6 +9,7 @@ from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
 from scorekeeper.web import api, assets, errors, guards, languages, pages, phone
 from scorekeeper.web.context import Context
+from scorekeeper.web.polling import with_quick_polls
 from scorekeeper.web.site import Site
 from scorekeeper.wording.templating import equip
 
@@ -35,4 +36,5 @@ def create_app(services: Services, site: Site, printer: Printer) -> Flask:
     guards.install(app, site)
     for part in (languages, assets, errors, api, pages):
         part.install(app)
+    app.wsgi_app = guards.with_headers(with_quick_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]
     return app

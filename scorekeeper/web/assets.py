@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-from dataclasses import dataclass
 from functools import cache
 
 from flask import Flask, Response, abort, request
@@ -19,11 +18,16 @@ _TYPES = {
 _WORTH_COMPRESSING = 700
 
 
-@dataclass(frozen=True)
-class _Asset:
-    mimetype: str
-    plain: bytes
-    packed: bytes
+class Packed:
+    """Content that is compressed once and sent many times."""
+
+    def __init__(self, mimetype: str, plain: bytes) -> None:
+        self.mimetype, self.plain, self._packed = mimetype, plain, gzip.compress(plain)
+
+    def response(self) -> Response:
+        response = Response(self.plain, mimetype=self.mimetype)
+        worth_it = len(self._packed) < len(self.plain)
+        return _packed(response, self._packed) if worth_it and _takes_gzip() else response
 
 
 def install(app: Flask) -> None:
@@ -43,32 +47,23 @@ def stamp() -> str:
 
 
 @cache
-def _assets() -> dict[str, _Asset]:
-    files = {path: path.read_bytes() for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES}
+def _assets() -> dict[str, Packed]:
+    files = (path for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES)
     return {
-        path.relative_to(STATIC).as_posix(): _Asset(_TYPES[path.suffix], content, gzip.compress(content))
-        for path, content in files.items()
+        path.relative_to(STATIC).as_posix(): Packed(_TYPES[path.suffix], path.read_bytes()) for path in files
     }
 
 
 def _send(**address: str) -> Response:
-    found = _assets().get(address["name"]) or abort(404)
-    response = Response(found.plain, mimetype=found.mimetype)
+    response = (_assets().get(address["name"]) or abort(404)).response()
     if address["stamp"] == stamp():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-    return (
-        _packed(response, found.packed)
-        if _takes_gzip() and len(found.packed) < len(found.plain)
-        else response
-    )
+    return response
 
 
 def _compress_page(response: Response) -> Response:
-    if (
-        response.mimetype == "text/html"
-        and (response.content_length or 0) > _WORTH_COMPRESSING
-        and _takes_gzip()
-    ):
+    plain_page = response.mimetype == "text/html" and not response.content_encoding
+    if plain_page and (response.content_length or 0) > _WORTH_COMPRESSING and _takes_gzip():
         return _packed(response, gzip.compress(response.get_data(), compresslevel=5))
     return response
 

@@ -20,22 +20,24 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_answers_to = lru_cache(maxsize=64)(Site.answers_to)
 
 
 def install(app: Flask, site: Site) -> None:
-    answers_to = lru_cache(maxsize=64)(site.answers_to)
-
     @app.before_request
     def check_host() -> None:
-        if not answers_to(request.environ.get("HTTP_HOST", "localhost")):
+        if not comes_by_our_name(request.environ, site):
             abort(
                 400,
                 _("Scorekeeper does not go by that name. Use its address, or start it with --public-url."),
             )
 
-    app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]
     for name in ("waitress", "scorekeeper"):
         logging.getLogger(name).addFilter(_without_keys)
+
+
+def comes_by_our_name(environ: WSGIEnvironment, site: Site) -> bool:
+    return _answers_to(site, environ.get("HTTP_HOST", "localhost"))
 
 
 def _without_keys(record: logging.LogRecord) -> bool:
@@ -44,8 +46,8 @@ def _without_keys(record: logging.LogRecord) -> bool:
     return True
 
 
-def _with_headers(application: WSGIApplication) -> WSGIApplication:
-    """Outside Flask, whose own header handling would be a tenth of the cost of a poll."""
+def with_headers(application: WSGIApplication) -> WSGIApplication:
+    """Outside Flask, so that the polls which never reach it carry them too."""
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: list[tuple[str, str]], *fault: Any) -> Any:

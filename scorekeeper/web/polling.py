@@ -1,23 +1,53 @@
 """Answer "has this game changed?" as cheaply as it can be answered."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, request
 
+from scorekeeper.ledger.refusals import Refusal
+from scorekeeper.services import Services
 from scorekeeper.services.shelf import OpenGame
+from scorekeeper.storage.faults import StorageFault
 from scorekeeper.web.context import services
+from scorekeeper.web.guards import comes_by_our_name
+from scorekeeper.web.site import Site
 from scorekeeper.wording.language import language
 
+#: The two polled routes, where their address alone settles the language.
+_POLL = re.compile(r"/g/(\w+)/board\?lang=(\w+)|/api/v1/games/(\w+)\?(?:lang=(\w+))?")
 
-def tag_of(opened: OpenGame) -> str:
-    return f'"{opened.version}-{language()}"'
+
+def tag_of(opened: OpenGame, code: str | None = None) -> str:
+    return f'"{opened.version}-{code or language()}"'
 
 
 def unless_unchanged(key: str, render: Callable[[OpenGame], Response]) -> Response:
     opened = services().games.open(key)
     tag = tag_of(opened)
-    response = (
-        Response(status=304) if tag in request.environ.get("HTTP_IF_NONE_MATCH", "") else render(opened)
-    )
+    response = Response(status=304) if tag in request.headers.get("If-None-Match", "") else render(opened)
     response.headers["ETag"] = tag
     return response
+
+
+def with_quick_polls(application: WSGIApplication, given: Services, site: Site) -> WSGIApplication:
+    """Say "unchanged" without Flask, which is most of the cost of saying it. All else goes on to Flask."""
+
+    def unchanged(environ: WSGIEnvironment) -> bool:
+        poll = _POLL.fullmatch(f"{environ['PATH_INFO']}?{environ.get('QUERY_STRING', '')}")
+        if not poll or environ["REQUEST_METHOD"] != "GET" or not comes_by_our_name(environ, site):
+            return False
+        try:
+            opened = given.games.open(poll[1] or poll[3])
+        except (Refusal, StorageFault):
+            return False
+        return bool(environ["HTTP_IF_NONE_MATCH"] == tag_of(opened, poll[2] or poll[4] or "en"))
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if "HTTP_IF_NONE_MATCH" in environ and unchanged(environ):
+            start_response("304 Not Modified", [("ETag", environ["HTTP_IF_NONE_MATCH"])])
+            return []
+        return application(environ, start_response)
+
+    return answer

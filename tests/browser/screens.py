@@ -172,9 +172,9 @@ def _the_record_book(phone, page, games):
         page, f"{finished}/recap", f"{finished}/rematch?partners=new", f"/g/{games['alone']['key']}/details"
     )
     yield from _visit(
-        page, *(f"{group}/standings{rest}" for rest in ("", "?player=Ana", "?since=soon", "/sheet"))
+        page, *(f"{group}/standings{rest}" for rest in ("", "?player=Ana", "?first=soon", "/sheet"))
     )
-    yield from _visit(page, f"{group}/games?since=soon", f"{group}/players")
+    yield from _visit(page, f"{group}/games?first=soon", f"{group}/players")
     _submit(page, "form.panel .primary", old="Ana", new="Bo")
     yield "a merge of two who sat together"
     page.goto(f"{finished}/details")

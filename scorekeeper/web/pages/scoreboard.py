@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from scorekeeper.services.shelf import OpenGame
 from scorekeeper.web import phone
+from scorekeeper.web.assets import Packed
 from scorekeeper.web.context import services
-from scorekeeper.web.notices import notice_of
+from scorekeeper.web.notices import Notice, notice_of
 from scorekeeper.web.polling import tag_of, unless_unchanged
 from scorekeeper.wording.changes import what_followed
 
@@ -17,13 +18,12 @@ pages = Blueprint("scoreboard", __name__)
 
 
 @pages.get("/g/<key>")
-def show(key: str) -> str:
+def show(key: str) -> Response | str:
     opened = services().games.open(key)
     phone.remember_game(key)
-    notice = notice_of(opened, request.args.get("did", 0, type=int))
-    return render_template(
-        "scoreboard.html", opened=opened, board=_board(opened), tag=tag_of(opened), notice=notice
-    )
+    if request.query_string:
+        return _page(opened, notice_of(opened, request.args.get("did", 0, type=int)))
+    return _plain_page(opened).response()
 
 
 @pages.get("/g/<key>/board")
@@ -31,7 +31,23 @@ def board(key: str) -> Response:
     return unless_unchanged(key, lambda opened: Response(_board(opened)))
 
 
-@cached(LRUCache(300), key=lambda opened: (opened.key, tag_of(opened)), lock=threading.Lock())
+def _page(opened: OpenGame, notice: Notice | None) -> str:
+    return render_template(
+        "scoreboard.html", opened=opened, board=_board(opened), tag=tag_of(opened), notice=notice
+    )
+
+
+def _as_seen(opened: OpenGame) -> tuple[str, str, bool]:
+    return opened.key, tag_of(opened), request.is_secure
+
+
+@cached(LRUCache(300), key=_as_seen, lock=threading.Lock())
+def _plain_page(opened: OpenGame) -> Packed:
+    """With no notice, and so no form, the page is the same for every phone that holds this key."""
+    return Packed("text/html", _page(opened, None).encode())
+
+
+@cached(LRUCache(300), key=_as_seen, lock=threading.Lock())
 def _board(opened: OpenGame) -> Markup:
     """Every phone at a table sees the same board, so it is drawn once for each change."""
     followed = what_followed(opened.game, opened.scores)
