@@ -17,6 +17,7 @@ export function enhanceCards(form) {
     captions: [],
   }));
   let active = { field: fields[0], row: 0 };
+  let byKeyboard = false;
 
   const rowsOf = ({ input }) => input.value.split("\n").map((line) => line.split(/\s+/).filter(Boolean));
 
@@ -43,25 +44,39 @@ export function enhanceCards(form) {
 
   function draw() {
     const top = pad.getBoundingClientRect().top;
-    const hadFocus = document.activeElement.closest(".tray");
+    const buttons = () => [...form.querySelectorAll(".tray button")];
+    const focused = buttons().indexOf(document.activeElement);
     for (const field of fields) {
       const captions = [...field.captions];
       field.tray.replaceChildren(...rowsOf(field).map((words, row) => drawRow(field, words, row, words.length && captions.shift())));
     }
     for (const [card, key] of faces) key.disabled = card === active.field?.box.dataset.without;
-    if (hadFocus) form.querySelector(".meld.active .choose")?.focus({ preventScroll: true });
+    buttons()[focused]?.focus({ preventScroll: true });
     // The pad stays under the finger while the melds above it grow.
     scrollBy(0, pad.getBoundingClientRect().top - top);
   }
 
   function edit(field, row, change) {
+    const hadFocus = document.activeElement.closest(".tray");
     const rows = rowsOf(field);
     change((rows[row] ??= []));
     const kept = rows.filter((cards, index) => cards.length || index === row);
     active = { field, row: kept.indexOf(rows[row]) };
     field.input.value = kept.map((cards) => cards.join(" ")).join("\n");
     field.input.dispatchEvent(new Event("input", { bubbles: true }));
+    if (hadFocus) form.querySelector(".meld.active .choose").focus({ preventScroll: true });
   }
+
+  /** A browser scrolls to the focus with no thought for the bars that stick over the page. */
+  function uncoverFocus() {
+    const control = document.activeElement;
+    if (!byKeyboard || !form.querySelector(".page").contains(control) || pad.parentNode.contains(control)) return;
+    const [above, box, below] = [form.querySelector(".felt"), control, pad.parentNode].map((it) => it.getBoundingClientRect());
+    const under = box.right > below.left ? box.bottom + 8 - below.top : 0;
+    scrollBy(0, Math.min(box.top - 8 - above.bottom, Math.max(0, under)));
+  }
+  form.addEventListener("pointerdown", () => (byKeyboard = false));
+  form.addEventListener("keyup", ({ key }) => (byKeyboard = /Tab|Enter/.test(key)) && uncoverFocus());
 
   pad.addEventListener("click", ({ target: { dataset: { card } } }) => {
     if (!card) return;
@@ -79,7 +94,8 @@ export function enhanceCards(form) {
   form.querySelector("[data-typing]").onclick = ({ target }) => {
     const typing = form.classList.toggle("typing");
     target.setAttribute("aria-pressed", typing);
-    if (typing) active.field.input.focus();
+    // On an iPhone a tapped button takes no focus, so the field has to be told that typing is over.
+    (typing ? active.field.input : target).focus();
   };
   draw();
 
@@ -96,5 +112,6 @@ export function enhanceCards(form) {
       }
     }
     draw();
+    uncoverFocus();
   };
 }

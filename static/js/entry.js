@@ -24,7 +24,7 @@ function show(chosen) {
   }
   document.getElementById("sides")?.toggleAttribute("hidden", Boolean(chosen) && forms().length < 2);
   scrollTo(0, 0);
-  if (!chosen) return;
+  if (!chosen) return Object.assign(document.getElementById("waiting"), { tabIndex: -1 }).focus();
   history.replaceState(null, "", pathOf(chosen));
   (chosen.querySelector("[autofocus]") ?? chosen.querySelector("h1")).focus({ preventScroll: true });
 }

@@ -54,7 +54,11 @@ export function openOutbox(game, on) {
       // It may have been changed and saved again while this copy was on its way.
       if (waiting().some(({ name, body }) => name === save.name && body !== save.body)) continue;
       if (answer.status !== 200 && on.refused(save, answer) === "elsewhere") {
-        if (answer.form) return location.assign(save.path);
+        if (answer.form) {
+          // Back can bring this page to life again just as it was left, so it must not stay busy.
+          addEventListener("pagehide", () => (busy = false), { once: true });
+          return location.assign(save.path);
+        }
         explain(save, answer);
       }
       forget(save.name);
@@ -78,7 +82,11 @@ export function openOutbox(game, on) {
   }
 
   addEventListener("online", flush);
-  addEventListener("pageshow", flush);
+  addEventListener("pageshow", ({ persisted }) => {
+    // Another page sent the saves while this one was put away.
+    if (persisted && !panel.hidden && !waiting().length) location.replace(game);
+    else flush();
+  });
   document.addEventListener("visibilitychange", flush);
   return { add, holds: (path) => waiting().some((save) => save.path === path), isEmpty: () => !waiting().length };
 }

@@ -9,11 +9,14 @@ const [verdict, grounds] = ["verdict", "grounds"].map((id) => document.getElemen
 const showCards = form.querySelector(".cardpad") ? enhanceCards(form) : () => {};
 enhanceCounts(form);
 
+let said;
 const judge = latestOnly(
   () => post(location.pathname, new FormData(form)),
   (answer) => {
-    if (answer?.verdict) verdict.innerHTML = answer.verdict;
-    else verdict.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer?.error?.message ?? verdict.dataset.silent }));
+    if (!answer?.verdict) verdict.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer?.error?.message ?? verdict.dataset.silent }));
+    // A screen reader would speak the same verdict again.
+    else if (answer.verdict !== said) verdict.innerHTML = answer.verdict;
+    said = answer?.verdict;
     grounds.innerHTML = answer?.grounds ?? "";
     showCards(answer?.cards);
   },

@@ -6,13 +6,21 @@ import { ask } from "./server.js";
 const EVERY = 2000;
 // A finger on the glass, or just off it, is about to tap what is there now.
 const HANDS_OFF = 400;
+// A screen reader hears a live region only once it has taken in the page.
+const SETTLED = 500;
 
 const board = document.getElementById("board");
+const STANDING = "#board :is(h1, .sides h2, .sides .total, .followed)";
 let timer;
 let touchedUntil = 0;
 
+function announce(parts) {
+  const news = [...document.querySelectorAll(parts)].map((said) => said.textContent.replace("★", "").trim());
+  document.getElementById("announcer").textContent = news.join(". ");
+}
+
 function redraw(html) {
-  const focused = document.activeElement.closest("#board a")?.getAttribute("href");
+  const focused = document.activeElement.closest("#board a");
   const links = () => [...board.querySelectorAll("a")];
   const inView = links().find((link) => !link.closest(".dock") && link.getBoundingClientRect().top > 0);
   const top = inView?.getBoundingClientRect().top;
@@ -20,9 +28,9 @@ function redraw(html) {
   board.innerHTML = html;
   const moved = again(inView?.getAttribute("href"));
   if (moved && top < innerHeight) scrollBy(0, moved.getBoundingClientRect().top - top);
-  again(focused)?.focus({ preventScroll: true });
-  const news = [...board.querySelectorAll("h1, .followed")].map((said) => said.textContent);
-  document.getElementById("announcer").textContent = news.join(". ");
+  // The main button keeps its id while its address moves on with the game.
+  if (focused) (document.getElementById(focused.id) ?? again(focused.getAttribute("href")))?.focus({ preventScroll: true });
+  announce(STANDING);
 }
 
 async function poll() {
@@ -36,7 +44,10 @@ async function poll() {
   });
   if (answer?.status === 404) return location.reload();
   const tag = answer?.status === 200 && answer.headers.get("ETag");
-  document.getElementById("out-of-reach").hidden = Boolean(tag) || answer?.status === 304;
+  const reached = Boolean(tag) || answer?.status === 304;
+  const warning = document.getElementById("out-of-reach");
+  if (warning.hidden !== reached) announce(reached ? STANDING : "#out-of-reach");
+  warning.hidden = reached;
   while (tag && Date.now() < touchedUntil) await new Promise((done) => setTimeout(done, 50));
   if (tag && tag !== board.dataset.tag) {
     board.dataset.tag = tag;
@@ -51,6 +62,7 @@ for (const lifted of ["pointerup", "pointercancel"]) addEventListener(lifted, ()
 addEventListener("pageshow", poll);
 document.addEventListener("visibilitychange", poll);
 if (document.getElementById("waiting")) openOutbox(board.dataset.game, { saved: poll, refused: () => "elsewhere" });
+if (document.querySelector(".notice")) setTimeout(announce, SETTLED, `.notice p, ${STANDING}`);
 
 const fullScreen = document.getElementById("full-screen");
 if (fullScreen && document.fullscreenEnabled) {

@@ -5,7 +5,7 @@ import { enhanceCounts, showCounts } from "./chips.js";
 import { forget, keep, recall } from "./memory.js";
 import { enhanceNumberPad } from "./number-pad.js";
 import { latestOnly, post } from "./server.js";
-import { addUp, showTotal } from "./totals.js";
+import { addUp, say, showTotal } from "./totals.js";
 
 export const pathOf = (form) => form.getAttribute("action");
 
@@ -23,6 +23,7 @@ export function enhanceSide(form) {
     (answer) => {
       if (form.dataset.way !== "melds") return;
       showCards(answer?.cards);
+      say(form.querySelector("[data-judged]"), form.querySelector(".meld.active p")?.textContent ?? "");
       showTotal(form, answer?.cards && answer);
     },
   );
@@ -68,6 +69,7 @@ export function enhanceSide(form) {
     fill(asServed);
     forget(draftName);
     restored.hidden = true;
+    form.querySelector("h1").focus();
   };
   // A draft made before someone else saved this entry is dropped, unless this is the same visit resumed.
   const draft = recall(draftName).find(({ name }) => name === draftName)?.values;

@@ -36,9 +36,14 @@ export function addUp(form) {
   return score;
 }
 
+/** A screen reader speaks every write to a live region, so the same words are not written twice. */
+export function say(region, words) {
+  if (region.textContent !== words) region.textContent = words;
+}
+
 export function showTotal(form, score) {
   const shown = { total: score && score.base + score.count, base: score?.base, cards: score?.count };
   for (const [name, value] of Object.entries(shown)) {
-    form.querySelector(`.tote [data-${name}]`).textContent = score ? figures.format(value || 0) : "?";
+    say(form.querySelector(`.tote [data-${name}]`), score ? figures.format(value || 0) : "?");
   }
 }

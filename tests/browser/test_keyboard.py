@@ -1,0 +1,193 @@
+"""A game with no pointer, and what a screen reader is told about it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.keyboard import Keyboard
+from tests.games import REFERENCE_ROUND
+
+
+@pytest.fixture
+def keys(new_phone):
+    keyboard = Keyboard(new_phone(has_touch=False, is_mobile=False))
+    yield keyboard
+    assert not keyboard.unseen, "\n".join(sorted(keyboard.unseen))
+
+
+def go_out(keys, clean, dirty):
+    keys.type("Clean books", str(clean))
+    keys.reach("Dirty books")
+    for _ in range(dirty):
+        keys.page.keyboard.press("ArrowRight")
+    keys.type("Went out", " ")
+
+
+def save_the_first_side(keys):
+    keys.press("Save")
+    expect(keys.phone.form.locator("h1")).to_have_text("Cy and Di")
+    assert keys.focused() == "Cy and Di"
+
+
+def start_a_first_game(keys):
+    keys.page.goto("/")
+    keys.follow("New game")
+    keys.reach("Yes, and one is needed")
+    keys.reach("No", by="ArrowDown")
+    for seat, name in ((1, "Ana"), (3, "Bo"), (2, "Cy"), (4, "Di")):
+        keys.type(f"Player {seat}", name)
+    keys.follow("Start the game")
+
+
+def test_a_whole_game_is_scored_with_a_keyboard_and_the_focus_is_always_in_sight(keys):
+    start_a_first_game(keys)
+    keys.follow("Score round 1")
+    go_out(keys, 2, 2)
+    keys.type("Cards on the table", "490\n25")
+    save_the_first_side(keys)
+    keys.type("Cards on the table", "200+65")
+    keys.follow("Save")
+
+    keys.follow("Score round 2")
+    go_out(keys, 2, 1)
+    keys.press("Tally")
+    keys.type("50s", "2\n6\n21\n12")
+    keys.press("Save")
+    expect(keys.phone.form.locator("[data-doubt]")).to_be_focused()
+    keys.press("Fix it")
+    assert keys.focused().startswith("Dirty books")
+    keys.page.keyboard.type("2")
+    save_the_first_side(keys)
+    keys.press("Net")
+    keys.type("Net count", "200")
+    keys.follow("Save")
+
+    keys.follow("Score round 3")
+    keys.press("Melds")
+    keys.type("Ace", "\n" * 7)
+    keys.press("Start another meld", by="Shift+Tab")
+    keys.type("9", "\n" * 4)
+    keys.press("Take back: 9", by="Shift+Tab")
+    save_the_first_side(keys)
+    go_out(keys, 2, 2)
+    keys.press("Totals")
+    keys.type("Cards on the table", "500")
+    keys.follow("Save")
+
+    keys.follow("Round 1")
+    keys.follow("Correct")
+    keys.type("Cards on the table", "590", by="Shift+Tab")
+    keys.follow("Save")
+
+    keys.follow("Score round 4")
+    keys.press("Totals")
+    keys.type("Cards left", "200")
+    save_the_first_side(keys)
+    go_out(keys, 1, 2)
+    keys.press("Totals")
+    keys.type("Cards on the table", "450")
+    keys.press("Save")
+    expect(keys.phone.form.locator("[data-doubt]")).to_be_focused()
+    keys.follow("Keep it anyway")
+    expect(keys.page.locator(".sides .total")).to_have_text(["4,925", "4,315"])
+    keys.reach("Rematch")
+
+
+@pytest.mark.parametrize("by", ["Tab", "Shift+Tab"])
+def test_no_stop_in_the_referee_is_under_the_verdict_or_the_card_pad(keys, by):
+    game = keys.phone.open_game()
+    keys.page.goto(f"/g/{game['key']}/referee/opening")
+    for card in ("Ace", "King", "Queen"):
+        keys.type(card, "\n" * 3)
+        keys.press("Start another meld", by="Shift+Tab")
+    expect(keys.page.locator("#verdict")).to_contain_text("Yes")
+    keys.reach("Scoreboard", by)
+    keys.page.keyboard.press(by)
+    keys.reach("Scoreboard", by)
+
+
+def test_the_error_summary_takes_the_focus_and_leads_to_the_field(keys):
+    keys.phone.open_game()
+    keys.follow("Score round 1")
+    keys.type("Cards on the table", "4o0\n\n")
+    expect(keys.page.get_by_role("alert").filter(has_text="Please check this")).to_be_focused()
+    keys.press("Cards on the table")
+    expect(keys.phone.field("Cards on the table")).to_be_focused()
+    expect(keys.phone.field("Cards on the table")).to_have_value("4o0")
+
+    keys.page.goto("/new")
+    keys.type("Player 1", "x" * 200)
+    keys.follow("Start the game")
+    expect(keys.page.get_by_role("alert")).to_be_focused()
+
+
+def test_the_focus_is_not_dropped_when_its_control_goes(keys):
+    keys.phone.open_game()
+    keys.follow("Score round 1")
+    keys.type("Clean books", "1")
+    keys.page.reload()
+    keys.press("Start again")
+    expect(keys.phone.form.locator("h1")).to_be_focused()
+
+    keys.phone.context.set_offline(True)
+    for side in ("Ana and Bo", "Cy and Inês"):
+        expect(keys.phone.form.locator("h1")).to_have_text(side)
+        keys.type("Cards on the table", "200\n\n")
+    expect(keys.page.locator("#waiting")).to_be_focused()
+    keys.hears("Waiting to be saved.*Ana and Bo")
+
+
+def test_the_focus_stays_on_a_card_while_the_verdict_arrives(keys):
+    keys.page.goto("/referee")
+    held = []
+    keys.page.route("**/referee*", lambda route: held.append(route))
+    keys.press("King")
+    keys.reach("Take back: King", by="Shift+Tab")
+    held.pop().continue_()
+    keys.hears("No")
+    assert keys.focused() == "Take back: King"
+
+
+def test_the_running_total_and_each_save_are_announced(keys):
+    keys.phone.open_game()
+    keys.follow("Score round 1")
+    keys.type("Clean books", "22")
+    keys.type("Cards on the table", "90")
+    assert keys.heard() == ["1,000", "1,009", "1,090"]
+    keys.press("Save")
+    keys.hears("Saved round 1 for Ana and Bo")
+    keys.type("Cards on the table", "200")
+    keys.follow("Save")
+    keys.hears("Saved round 1 for Cy and Inês.*Ana and Bo lead.*1,090.*Cy and Inês.*200")
+
+
+def test_a_meld_being_entered_is_judged_aloud(keys):
+    keys.phone.open_game()
+    keys.follow("Score round 1")
+    keys.press("Melds")
+    keys.type("King", "\n" * 3)
+    keys.hears("clean meld")
+
+
+def test_the_scoreboard_announces_another_phones_save_and_a_lost_connection(keys):
+    game = keys.phone.open_game()
+    keys.reach("Score round 1")
+    keys.phone.server.api("PUT", f"/games/{game['key']}/rounds/1/sides/1", {"entry": REFERENCE_ROUND[1]})
+    keys.hears("Cy and Inês.*495")
+    assert keys.focused() == "Finish round 1"
+    keys.phone.context.set_offline(True)
+    keys.hears("Out of reach")
+
+
+def test_the_referees_verdict_is_announced_once_as_it_changes(keys):
+    keys.page.goto("/referee")
+    keys.press("Type cards")
+    keys.page.keyboard.insert_text("K K")
+    keys.hears("No")
+    keys.page.keyboard.insert_text(" K")
+    keys.hears("Yes.*30 in cards")
+    with keys.page.expect_response("**/referee*") as judged_again:
+        keys.reach("Clear")
+    judged_again.value.finished()
+    keys.page.keyboard.press("Enter")
+    keys.hears("Give the cards")
+    assert len(keys.heard()) == 3
