@@ -74,7 +74,7 @@ def test_a_whole_game_is_scored_with_a_keyboard_and_the_focus_is_always_in_sight
     keys.follow("Save")
 
     keys.follow("Round 1")
-    keys.follow("Correct")
+    keys.follow("Change")
     keys.type("Cards on the table", "590", by="Shift+Tab")
     keys.follow("Save")
 
@@ -191,3 +191,11 @@ def test_the_referees_verdict_is_announced_once_as_it_changes(keys):
     keys.page.keyboard.press("Enter")
     keys.hears("Give the cards")
     assert len(keys.heard()) == 3
+
+
+def test_rules_chosen_by_name_stay_in_sight_as_the_questions_fold_away(keys):
+    keys.page.goto("/new")
+    keys.press("Or choose rules by name")
+    keys.page.locator("[name=rules]:checked").focus()
+    keys.reach("Family", by="ArrowDown")
+    assert keys.page.get_by_label("Family").is_checked()
