@@ -50,7 +50,9 @@ def parser() -> ArgumentParser:
     restore = command("restore", "backups:restore", "go back to a backup, or list them", data=True)
     restore.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a path, or a name from the list")
 
-    bring = command("import", "exchange:import_games", "add games from a JSON export or a CSV file", data=True)
+    bring = command(
+        "import", "exchange:import_games", "add games from a JSON export or a CSV file", data=True
+    )
     bring.add_argument("file", type=Path, metavar="FILE")
     bring.add_argument("--rules", metavar="NAME-or-FILE", help="the rules of a CSV file's games")
     bring.add_argument(

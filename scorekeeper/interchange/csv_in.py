@@ -58,20 +58,21 @@ class Spreadsheet:
 
     def _record(self, pad: Pad, rounds: list[list[int | None]]) -> Record:
         table, at = pad.table(), self._now.isoformat(timespec="seconds")
-        game = Game(self._rules(pad.rules), table, saves(rounds, at))
+        named = self._rules(pad.rules)
+        game = Game(named or built_in(BUILT_IN[0]), table, saves(rounds, at))
         record = Record(
             self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game
         )
-        # Where the file names the rules, they say when a game is over. Otherwise its last round does.
-        if pad.rules or any(None in totals for totals in rounds) or record.scores.finished:
+        # Where the file names rules known here, they say when a game is over. Otherwise its last round does.
+        if (pad.rules and named) or any(None in totals for totals in rounds) or record.scores.finished:
             return record
         return replace(record, game=game.after(Change(Kind.END, at=at, ended=True)))
 
-    def _rules(self, cell: str) -> RuleSet:
+    def _rules(self, cell: str) -> RuleSet | None:
         rules = self._chosen_rules or self._known_rules.get(plain(cell))
         if cell and not rules and not (rules := self._known_rules.get(plain(read_name(cell[:100])))):
             self._unknown_rules[excerpt(cell)] = None
-        return rules or built_in(BUILT_IN[0])
+        return rules
 
     def _remark(self, undated: bool) -> None:
         if unused := self._layout.unused(self._grid.header.cells):

@@ -46,7 +46,6 @@ def save(game: Game, scores: Scores, offer: Offer) -> Change | None:
     if _same(game.saved.get(slot), Saved(entry)) or _already_landed(game, offer):
         return None
     played = open_round(game, scores, slot)
-    entry.check_tallies(played.rules)
     if offer.replaces != game.revision(slot):
         raise Conflict(slot)
     others = {at: saved for at, saved in game.saved.items() if at.round == slot.round and at != slot}

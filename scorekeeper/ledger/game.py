@@ -21,6 +21,16 @@ class Game:
     def rules(self) -> RuleSet:
         return next((change.rules for change in reversed(self.changes) if change.rules), self.first_rules)
 
+    @property
+    def rules_revision(self) -> int:
+        return sum(change.rules is not None for change in self.changes)
+
+    @cached_property
+    def ended_after(self) -> int:
+        """The round after which the table ended the game early; 0 if it has not."""
+        ends = [number for number, change in enumerate(self.changes, 1) if change.ended]
+        return max((slot.round for slot in self.before(ends[-1]).saved), default=0) if self.ended else 0
+
     @cached_property
     def ended(self) -> bool:
         """Whether the table has ended the game early."""

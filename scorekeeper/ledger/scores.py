@@ -79,11 +79,12 @@ class Scores:
 def score_game(game: Game) -> Scores:
     rounds: list[Round] = []
     totals = (0,) * len(game.table.sides)
-    for number in range(1, max((slot.round for slot in game.saved), default=0) + 1):
+    # A round that the game was ended after stays in it, even while its entries are being typed again.
+    for number in range(1, max([game.ended_after, *(slot.round for slot in game.saved)]) + 1):
         rounds.append(score_round(game, number, totals))
         totals = rounds[-1].running
     upcoming = next((played for played in rounds if not played.complete), None)
-    if upcoming is None and not (_is_over(rounds) or (rounds and game.ended)):
+    if upcoming is None and not (_is_over(rounds) or game.ended_after):
         upcoming = score_round(game, len(rounds) + 1, totals)
     return Scores(tuple(rounds), totals, upcoming)
 

@@ -107,13 +107,19 @@ class Entry(Document):
             said["left"] = abs(self.left)
         return {name: value for name, value in said.items() if value or (name == "net" and value == 0)}
 
+    def unknown_values(self, rules: Settings) -> list[tuple[str, int]]:
+        """Each heap and value in a tally that no card has: a slip, or a value changed since."""
+        heaps = (("table", self.table, rules.melded_values), ("left", self.left, rules.held_costs))
+        return [
+            (heap, int(key))
+            for heap, tally, worth in heaps
+            for key, count in (tally.items() if isinstance(tally, dict) else ())
+            if count and key not in THREES and int(key) not in worth.values()
+        ]
+
     def check_tallies(self, rules: Settings) -> None:
-        """Refuse a tally of a value that no card has. Only new entries are asked: rules can change later."""
-        for field, tally, worth in (
-            ("table", self.table, rules.melded_values),
-            ("left", self.left, rules.held_costs),
-        ):
-            for key, count in tally.items() if isinstance(tally, dict) else ():
-                if count and key not in THREES and int(key) not in worth.values():
-                    reason = Phrase("No card is worth {value} under these rules.", value=int(key))
-                    raise Unreadable(reason, f"{field}.{key}")
+        """From a program, such a value is an unknown field."""
+        for heap, value in self.unknown_values(rules):
+            raise Unreadable(
+                Phrase("No card is worth {value} under these rules.", value=value), f"{heap}.{value}"
+            )

@@ -54,6 +54,8 @@ def _odd_figures(count: Count, rules: Settings) -> Iterator[Problem]:
     ):
         if isinstance(figure, int) and step and figure % step:
             yield problem(Code.IMPOSSIBLE_COUNT, what="multiple", line=line, given=figure, step=step)
+    for line, value in entry.unknown_values(rules):
+        yield problem(Code.IMPOSSIBLE_COUNT, what="value", line=line, given=value)
     if count.table.points < 0:
         yield problem(Code.IMPOSSIBLE_COUNT, what="negative", given=count.table.points)
 

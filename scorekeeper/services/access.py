@@ -51,5 +51,5 @@ def _grant(db: Database, key: str, need: Role) -> Grant:
 
 def _unknown() -> NotFound:
     return NotFound(
-        Phrase("This link does not open anything. It may be mistyped, or it may have been replaced.")
+        Phrase("This link is mistyped, or has been replaced. Ask the scorekeeper for the code, and scan it.")
     )

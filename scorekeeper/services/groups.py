@@ -1,5 +1,6 @@
 """A group and its games."""
 
+from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
 from scorekeeper.services.shelf import OpenGame, Shelf
 from scorekeeper.storage import games, groups, keys
@@ -26,6 +27,12 @@ class Groups:
         with self._store.reading() as db:
             found = games.newest(db, access.to_group(db, key), limit, offset, finished)
             return [self._shelf.get(db, *game).seen_as(Role.SCORE) for game in found]
+
+    def last_game(self, key: str) -> Game | None:
+        """The game whose rules and names a new one starts with."""
+        with self._store.reading() as db:
+            found = games.last_played(db, access.to_group(db, key))
+            return self._shelf.get(db, *found).stored.game if found else None
 
     def players(self, key: str) -> list[str]:
         with self._store.reading() as db:

@@ -118,6 +118,16 @@ def newest(
     ).fetchall()
 
 
+def last_played(db: Database, group_id: int) -> tuple[int, str] | None:
+    """The newest game that knows its own rules. One from a spreadsheet, whose uid has a hyphen, does not."""
+    found: tuple[int, str] | None = db.execute(
+        """SELECT id, version FROM games WHERE group_id = ? AND deleted_at IS NULL AND uid NOT LIKE '%-%'
+           ORDER BY played_on DESC, id DESC LIMIT 1""",
+        (group_id,),
+    ).fetchone()
+    return found
+
+
 @lru_cache(maxsize=128)
 def read_rules(document: str) -> RuleSet:
     """Most of a group's games hold the same rules, and can share one reading of them."""

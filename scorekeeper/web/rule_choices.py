@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scorekeeper.ledger.game import Game
 from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
@@ -12,19 +13,29 @@ from scorekeeper.wording.names import rules_name
 LAST = "last"
 
 
-def offered_rules(last: RuleSet | None = None) -> dict[str, RuleSet]:
-    """Each under the name that a form sends. First comes `last`, or else the group's latest rules."""
+def offered_rules(like: Game | None = None, as_played: bool = False) -> dict[str, RuleSet]:
+    """Each under the name that a form sends. First come the rules of `like`, or of the group's last game.
+
+    Where that game began from house rules that have been edited since, the edit wins, unless `as_played`.
+    """
     group = phone.group()
-    if last is None and group:
-        last = next((opened.game.rules for opened in services().groups.games(group.key, 1)), None)
-    saved = services().house_rules.of(group.key) if group else []
-    offered = {house_choice(house.id): house.rules for house in saved} | {
-        name: built_in(name) for name in BUILT_IN
+    like = like or (services().groups.last_game(group.key) if group else None)
+    houses = {
+        house_choice(house.id): house.rules
+        for house in (services().house_rules.of(group.key) if group else [])
     }
-    if last is None:
+    offered = houses | {name: built_in(name) for name in BUILT_IN}
+    if like is None:
         return offered
-    name = next((name for name, rules in offered.items() if rules == last), LAST)
-    return {name: last} | offered
+    edited = (
+        [] if as_played else [rules for rules in houses.values() if _edited_since(like.first_rules, rules)]
+    )
+    first = edited[0] if edited else like.rules
+    return {next((name for name, rules in offered.items() if rules == first), LAST): first} | offered
+
+
+def _edited_since(played: RuleSet, house: RuleSet) -> bool:
+    return house.name == played.name and house != played
 
 
 def house_choice(house_id: int) -> str:

@@ -94,8 +94,7 @@ def player_name(table: Table, seat: int) -> str:
     side, name = table.seats[seat].side, table.seats[seat].name
     if name or len(table.players(side)) == 1:
         return name or side_name(table, side)
-    place = sum(other.side == side for other in table.seats[: seat + 1])
-    return _("{side}, player {number}", side=side_name(table, side), number=place)
+    return _("Player {number} ({side})", number=seat + 1, side=side_name(table, side))
 
 
 def about(name: str, what: str) -> str:

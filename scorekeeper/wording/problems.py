@@ -153,6 +153,7 @@ def _no_permission(case: _Case) -> str:
 
 
 _IMPOSSIBLE = {
+    "value": N_("{side} tallied cards worth {given}, but under these rules no card is."),
     "multiple": N_("{side} counted {given} for “{line}”, but cards always add up to a multiple of {step}."),
     "negative": N_(
         "{side} counted {given} on the table, but cards on the table cannot be worth less than nothing."

@@ -15,3 +15,9 @@ addEventListener("click", function (event) {
   (shown.find(function (control) { return control.checked; }) || shown[0] || field).focus({ preventScroll: true });
   field.scrollIntoView({ block: "center" });
 });
+
+// Safari before 15.4 gives `autofocus` only to form controls.
+addEventListener("DOMContentLoaded", function () {
+  var summary = document.querySelector(".alert[autofocus]");
+  if (summary) summary.focus();
+});

@@ -78,9 +78,17 @@ export function enhanceCards(form) {
   form.addEventListener("pointerdown", () => (byKeyboard = false));
   form.addEventListener("keyup", ({ key }) => (byKeyboard = /Tab|Enter/.test(key)) && uncoverFocus());
 
+  /** After three cards, a natural of another rank can only be the start of the next meld. */
+  function startsAnotherMeld(card) {
+    const cards = rowsOf(active.field)[active.row] ?? [];
+    const natural = (other) => other !== "2" && other !== "JK";
+    return active.field.input.matches("textarea") && cards.length >= 3 && natural(card) && cards.some(natural) && !cards.includes(card);
+  }
+
   pad.addEventListener("click", ({ target: { dataset: { card } } }) => {
     if (!card) return;
-    const { field, row } = active;
+    const { field } = active;
+    const row = startsAnotherMeld(card) ? rowsOf(field).length : active.row;
     const single = "single" in field.box.dataset;
     edit(field, row, (cards) => cards.splice(single ? 0 : cards.length, cards.length, card));
     if (single) edit(fields[fields.indexOf(field) + 1], 0, () => {});

@@ -17,6 +17,12 @@ function redraw(answer) {
 }
 
 const request = () => ask(location.href, { method: "POST", body: new URLSearchParams([...new FormData(form), ["refresh", "1"]]) });
+form.addEventListener("change", ({ target }) => {
+  // Choosing other rules folds the questions away, and the page moves up with them.
+  if (target.name === "rules") target.scrollIntoView({ block: "nearest" });
+  // Three players are likelier to be three alone than two against one.
+  if (target.name === "players" && target.value % form.elements.teams.value) form.elements.teams.value = "0";
+});
 form.addEventListener("change", latestOnly(request, redraw));
 
 // A second tap while the first is on its way would start a second game. A later one is a real retry.

@@ -43,9 +43,7 @@ def test_can_i_add_this(phone, verdict):
 
 def test_can_we_open_with_these_melds_or_from_this_hand(phone, verdict):
     phone.press("Open")
-    phone.cards("K K K")
-    phone.press("Start another meld")
-    phone.cards("4 4 4")
+    phone.cards("K K K 4 4 4")
     expect(verdict).to_contain_text("5 more points.")
     phone.press("From my hand")
     phone.cards("K K JK 2 9")

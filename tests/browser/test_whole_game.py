@@ -53,7 +53,7 @@ def test_four_rounds_are_scored_checked_corrected_and_printed(phone):
     expect(phone.page.locator("#round-3 .flag")).to_have_count(1)
 
     phone.follow(phone.page.locator("#round-1"))
-    phone.press("Correct")
+    phone.press("Change")
     phone.keys("<<<590")
     phone.save()
     expect_totals(phone, "4,365", "3,895")

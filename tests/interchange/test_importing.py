@@ -91,3 +91,14 @@ def test_others_write_while_a_file_is_read_and_a_rival_import_is_not_doubled(ser
     with ThreadPoolExecutor(1) as elsewhere:
         report = services.imports.run(key, SHEET, progress=lambda _: elsewhere.submit(meanwhile).result())
     assert (report.new, len(services.groups.games(key, 9))) == (0, 4)
+
+
+def test_a_spreadsheets_game_does_not_become_the_groups_last_rules(services, key):
+    services.games.start(built_in("family"), Table.seated([("", ["Ana"]), ("", ["Bo"])]), key)
+    services.imports.run(key, b"Round,North,South\n1,100,200\n")
+    assert services.groups.last_game(key).rules == built_in("family")
+
+
+def test_under_rules_not_known_here_a_game_ends_with_its_last_round(services, key):
+    services.imports.run(key, b"rules,round,side,total\nTuesday,1,North,100\nTuesday,1,South,200\n")
+    assert services.groups.games(key, 1)[0].scores.winners == [1]

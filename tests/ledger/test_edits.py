@@ -6,7 +6,6 @@ from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import Change, Kind, Slot
 from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.rules.rule_sets import read_rule_set
 from tests.ledger.playing import new_game, offered, play, put, totals
 
@@ -59,9 +58,12 @@ def test_a_finished_game_takes_no_more_rounds():
         offered(play(new_game(), *[(1, 2)] * 4), 5, 0, {})
 
 
-def test_a_tally_of_a_value_that_no_card_has_cannot_even_be_kept():
-    with pytest.raises(Unreadable):
-        offered(new_game(), 1, 0, {"table": {"15": 4}}, override="Sure")
+def test_a_tally_of_a_value_that_no_card_has_is_questioned():
+    with pytest.raises(Questioned) as doubt:
+        offered(new_game(), 1, 0, {"table": {"15": 4}})
+    assert [(problem.code, problem.facts["given"]) for problem in doubt.value.problems] == [
+        ("impossible_count", 15)
+    ]
 
 
 def test_a_questioned_entry_is_saved_only_with_a_note_and_then_carries_the_mark():
@@ -168,3 +170,13 @@ def test_a_game_ends_early_only_between_rounds(begun):
 def test_a_swap_stays_within_one_round(begun):
     with pytest.raises(OutOfTurn):
         edits.swap(begun, {US: 1, Slot(50, 1): None})
+
+
+def test_the_last_round_of_a_game_ended_early_can_be_taken_back_and_entered_again():
+    game = play(new_game(), (100, 200), (500, 50))
+    game = game.after(edits.end_early(score_game(game)))
+    for side in range(2):
+        game = game.after(edits.withdraw(game, Slot(2, side), 1))
+    assert (score_game(game).next.number, score_game(game).winners) == (2, [])
+    game = put(put(game, 2, 0, {"adjustment": 505}), 2, 1, {"adjustment": 50})
+    assert score_game(game).winners == [0]

@@ -97,7 +97,7 @@ def a_question_for_the_referee(phone):
 
 def a_correction(phone):
     phone.leave_by(phone.tap, "#round-1")
-    phone.follow("Correct")
+    phone.follow("Change")
     phone.keys("<<<590")
     phone.leave_by(phone.save)
 

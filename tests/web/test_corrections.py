@@ -19,7 +19,7 @@ def test_a_round_shows_its_lines(first_round):
 
 
 def test_an_earlier_round_is_corrected_and_that_is_undone_and_redone(first_round):
-    assert first_round.follow("Correct").value("total_table") == "490"
+    assert first_round.follow("Change").value("total_table") == "490"
     assert totals(first_round.press("Save", total_table=590, went_out=None, total_left=75)) == [2215, 695]
     assert totals(first_round.press("Undo")) == [2265, 695]
     assert totals(first_round.press("Redo")) == [2215, 695]
@@ -40,7 +40,7 @@ def test_sides_are_swapped_once_however_often_it_is_sent(first_round, other_visi
 
 @pytest.mark.parametrize("button", ["Take back", "Swap sides"])
 def test_a_page_that_is_behind_changes_nothing(first_round, other_visitor, button):
-    other_visitor.open(first_round.url).follow("Correct").press("Save", total_left=20)
+    other_visitor.open(first_round.url).follow("Change").press("Save", total_left=20)
     assert first_round.press(button).status == 409
     assert totals(first_round) == [2270, 695]
 

@@ -178,3 +178,68 @@ def test_a_comparison_lists_only_what_differs(visitor):
     assert "Bonus for a wild book" in visitor.text()
     assert "Bonus for a clean book" not in visitor.text()
     assert "no difference" in visitor.open("/rules/compare?one=arena&other=arena").text()
+
+
+def test_the_next_game_takes_house_rules_as_they_now_are(visitor, key):
+    visitor.open(f"/h/{key}/rules/new?from=family").press("Save", title="Tuesday")
+    first = visitor.open("/new").press("Start the game", rules="house-1").url
+    visitor.open(f"/h/{key}/rules/1").press("Save", **{"threes.red_held": "-500"})
+    for page in (f"{first}/rematch", "/new"):
+        assert visitor.open(page).press("Start the game").game()["rules"]["threes"]["red_held"] == 500
+
+
+def test_the_next_game_keeps_a_rule_that_was_mended_in_mid_game(visitor, key):
+    visitor.open(f"/h/{key}/rules/new?from=family").press("Save", title="Tuesday")
+    first = visitor.open("/new").press("Start the game", rules="house-1").url
+    visitor.open(f"{first}/rules/change").press("See the new totals", **{"books.dirty": 400}).press(
+        "Change the rules"
+    )
+    assert visitor.open("/new").press("Start the game").game()["rules"]["books"]["dirty"] == 400
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("50,90,120,150", [50, 90, 120, 150]), ("50, 90 and 1,000", [50, 90, 1000]), ("0,120", [0, 120])],
+)
+def test_a_list_is_read_as_people_write_one(visitor, key, saved, typed, read):
+    visitor.open(f"/h/{key}/rules/new").press("Save", title="Ours", **{"opening.by_round": typed})
+    assert list(saved()[0].base["opening.by_round"]) == read
+
+
+def test_a_rule_change_never_undoes_another_phones_unseen(visitor, other_visitor):
+    page = f"/g/{visitor.open_game()['key']}/rules/change"
+    visitor.open(page).press("See the new totals", **{"books.dirty": 400})
+    other_visitor.open(page).press("See the new totals", **{"going_out.bonus": 150})
+    visitor.press("Change the rules")
+    other_visitor.press("Change the rules")
+    assert "Someone else changed the rules" in other_visitor.text(".alert")
+    assert "Bonus for a dirty book Now400 After the change300" in other_visitor.text()
+    assert other_visitor.game()["rules"]["books"]["dirty"] == 400
+    assert other_visitor.press("Change the rules").game()["rules"]["going_out"]["bonus"] == 150
+
+
+@pytest.mark.parametrize(
+    ("change", "typed", "doubt", "total"),
+    [
+        ({"values-JK": 100}, {"way": "tally", "table_50": 4, "table_10": 10}, "cards worth 50", 300),
+        ({"books.wild": 0, "going_out.wild": 0}, {"books_wild": 1, "total_table": 400}, "Wild books", 400),
+        ({"threes.red_laid": 0}, {"red_threes": 2, "total_table": 400}, "laid red threes", 400),
+    ],
+)
+def test_a_form_drawn_before_a_rule_change_loses_no_line(visitor, other_visitor, change, typed, doubt, total):
+    key = visitor.open_game("classic")["key"]
+    visitor.follow("Score round 1")
+    other_visitor.open(f"/g/{key}/rules/change").press("See the new totals", **change).press(
+        "Change the rules"
+    )
+    visitor.press("Save", **typed)
+    assert (visitor.status, doubt in visitor.text(".alert")) == (422, True)
+    assert visitor.press("Keep it anyway").game()["totals"] == [total, 0]
+
+
+def test_a_tally_of_a_value_changed_since_is_marked(visitor):
+    key = visitor.open_game("classic", rounds=[[{"table": {"50": 2}}, {}]])["key"]
+    visitor.open(f"/g/{key}/rules/change").press("See the new totals", **{"values-JK": 100})
+    assert "Totals and tallies keep their points" in visitor.text(".alert")
+    [problem] = visitor.press("Change the rules").game()["rounds"][0]["sides"][0]["problems"]
+    assert problem["message"] == "Ana and Bo tallied cards worth 50, but under these rules no card is."

@@ -109,3 +109,12 @@ def test_a_refusal_sits_by_its_field_and_keeps_what_was_typed(form, typed, field
 @pytest.mark.parametrize("field", ["players", "rules", "dealer", "ask_red", "team_0"])
 def test_a_choice_that_was_never_offered_is_refused(form, field):
     assert form.press(START, **{field: "-99"}).status == 400
+
+
+def test_a_rematch_says_so_when_it_cannot_join_the_group(visitor):
+    game = visitor.open_game()
+    assert "will not join" in visitor.open(f"/g/{game['key']}/rematch").text()
+    assert (
+        "will not join"
+        not in visitor.open(f"/h/{game['group_key']}").open(f"/g/{game['key']}/rematch").text()
+    )

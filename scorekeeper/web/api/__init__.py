@@ -55,9 +55,11 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
     offer = Offer(Slot(number, side), body.entry, body.replaces, body.override)
     try:
         return game_document(services().games.save(key, offer).opened)
-    except Unreadable as fault:
-        raise fault.within("entry") from None
     except Questioned as doubt:
+        try:
+            offer.entry.check_tallies(opened.game.settings(number))
+        except Unreadable as fault:
+            raise fault.within("entry") from None
         error = {"field": "entry", "message": say(doubt.reason)}
         return {"error": error, "problems": problem_documents(opened.game, offer.slot, doubt.problems)}, 422
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
-from scorekeeper.rules.cards import BLACK_THREE, RED_THREE, Cards, read_cards, write_cards
+from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, Cards, read_cards, write_cards
 from scorekeeper.rules.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
 from scorekeeper.rules.scoring import book_line, line_values
 from scorekeeper.rules.settings import Settings
@@ -18,6 +18,19 @@ from scorekeeper.wording.language import _
 from scorekeeper.wording.lines import line_name
 
 _COUNTED = ("red_threes", "red_threes_held", "perfect_deals", "wrong_openings")
+#: The fields that one set of rules has and another may not.
+_MAY_LAPSE = re.compile(
+    "|".join(
+        [
+            *_COUNTED,
+            "concealed",
+            "left_3B",
+            "(table|left)_(0|1000|[1-9][0-9]{0,2})",
+            *map(book_line, ("dirty", "wild", *NATURALS)),
+        ]
+    )
+)
+_MOST_FIELDS = 60
 #: The fields that belong to one way of giving the cards, by the start of their names. Others belong to all.
 _WAYS_OF = {
     "books_": ("totals", "net", "tally"),
@@ -42,6 +55,12 @@ class EntryForm(Form):
     ) -> Self:
         """A saved entry brings its own fields along, so that correcting it never drops a line unseen."""
         start |= typed_values(saved, rules) if saved else {}
+        # So does a form that was drawn before the rules changed. The engine then says what no longer fits.
+        start |= dict.fromkeys(
+            [name for name, text in (posted or {}).items() if text and _MAY_LAPSE.fullmatch(name)][
+                :_MOST_FIELDS
+            ]
+        )
         # What was posted stands alone: the saved entry may be someone else's, which its sender never saw.
         return cls.having(_fields(rules, start))(posted, data=start if posted is None else None)
 

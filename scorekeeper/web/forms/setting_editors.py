@@ -17,6 +17,7 @@ from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name
 
 _SPARE_ROWS = 2
+_COSTS = ("threes.red_held", "threes.black_held", "opening.wrong_penalty")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,11 @@ class Editor:
         return parts[""]
 
     def _read(self, text: str) -> Any:
-        return self.setting.shape.read("all" if fold(text) in ("all", _("all")) else read_number(text))
+        if fold(text) in ("all", _("all")):
+            return self.setting.shape.read("all")
+        # A cost is shown elsewhere with its minus sign, and may be typed with one.
+        figure = read_number(text)
+        return self.setting.shape.read(abs(figure) if self.setting.path in _COSTS else figure)
 
 
 class _Choices(Editor):
@@ -65,7 +70,11 @@ class _Numbers(Editor):
         return self.setting.shape.read(parts[""] or [])
 
     def _read(self, text: str) -> Any:
-        return [read_number(word) for word in re.split(r"[\s,;/+]+", text) if word]
+        # A comma parts two numbers, except in "1,500": no list here has one digit and then three.
+        plain = re.sub(r"(?<![0-9])([1-9])[,.]([0-9]{3})(?![0-9])", r"\1\2", text)
+        return [
+            read_number(word) for word in re.split(r"[\s,;/+&]+", plain) if word not in ("", "and", "y", "e")
+        ]
 
 
 class _Ticks(Editor):

@@ -12,7 +12,6 @@ from scorekeeper.ledger.edits import Offer, open_round
 from scorekeeper.ledger.refusals import Conflict, Questioned
 from scorekeeper.ledger.scores import lines_of
 from scorekeeper.rules.melds import judge_meld
-from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.rules.scoring import CARD_LINES
 from scorekeeper.services.games import Changed
 from scorekeeper.services.shelf import OpenGame
@@ -23,7 +22,7 @@ from scorekeeper.web.context import services, wants_json
 from scorekeeper.web.forms.entry import EntryForm
 from scorekeeper.web.notices import notice_of, scoreboard_url
 from scorekeeper.web.side_form import SideForm
-from scorekeeper.wording.language import _, say
+from scorekeeper.wording.language import _
 from scorekeeper.wording.verdicts import meld_caption
 
 pages = Blueprint("entry", __name__, url_prefix="/g/<key>/rounds/<int:number>/sides/<int:side>")
@@ -47,9 +46,6 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
     offer = Offer(slot, form.entry(), form.replaces.value, override, form.only_one_out.data, form.token.value)
     try:
         changed = services().games.save(key, offer)
-    except Unreadable as fault:
-        form.form_errors.append(say(fault.reason))
-        return _refused(sent, 400)
     except Questioned as doubt:
         sent.problems = doubt.problems
         return _refused(sent, 422)

@@ -88,17 +88,21 @@ def undo(key: str, house_id: int) -> ResponseReturnValue:
 @pages.route("/g/<key>/rules/change", methods=["GET", "POST"])
 def change_game(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
-    game, offered = opened.game, offered_rules(opened.game.rules)
+    game, offered = opened.game, offered_rules(opened.game, as_played=True)
     form = RulesForm.build(offered.get(request.args.get("from", ""), game.rules), posted())
     if not _ready(form):
         return _form_page(form, opened=opened, offered=offered)
-    if "confirm" in request.form:
+    # Confirming is only for a preview of the rules as they still are.
+    moved = request.form.get("seen", type=int) != game.rules_revision
+    if "confirm" in request.form and not moved:
         return back_to_scoreboard(services().games.change_rules(key, form.rule_set))
     after = score_game(game.after(Change(Kind.RULES, rules=form.rule_set)))
     return render_template(
         "house_rules/preview.html",
         opened=opened,
         after=after,
+        moved=moved,
+        revalued=game.rules.base["values"] != form.rule_set.base["values"],
         differences=differences(game.rules, form.rule_set),
     )
 

@@ -20,7 +20,7 @@ pages = Blueprint("new_game", __name__)
 @pages.route("/new", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
     group = phone.group()
-    last = next((opened.game for opened in services().groups.games(group.key, 1)), None) if group else None
+    last = services().groups.last_game(group.key) if group else None
     two_teams = last and len(last.table.sides) == 2 and not last.table.solo
     return _set_up(last.table if last and two_teams else unnamed_table(4, 2), last, group)
 
@@ -30,7 +30,8 @@ def rematch(key: str) -> ResponseReturnValue:
     """A new game like this one. It joins the same group only on a phone that holds the group's key."""
     opened = services().games.open(key)
     table = rotated(opened.game.table) if request.args.get("partners") == "new" else opened.game.table
-    return _set_up(table, opened.game, phone.group(opened.group_id) or phone.group())
+    same_group = phone.group(opened.group_id)
+    return _set_up(table, opened.game, same_group or phone.group(), apart=not same_group)
 
 
 @pages.route("/g/<key>/players", methods=["GET", "POST"])
@@ -43,8 +44,10 @@ def players(key: str) -> ResponseReturnValue:
     return render_template("players.html", opened=opened, form=form, known=[]), 400 if form.errors else 200
 
 
-def _set_up(table: Table, last: Game | None, group: phone.HeldGroup | None) -> ResponseReturnValue:
-    offered = offered_rules(last.rules if last else None)
+def _set_up(
+    table: Table, last: Game | None, group: phone.HeldGroup | None, apart: bool = False
+) -> ResponseReturnValue:
+    offered = offered_rules(last)
     form = NewGameForm.build(table, offered, next(iter(offered)) if last else ASK, posted())
     if "refresh" in request.form:
         form.decks.validate(form)
@@ -54,6 +57,5 @@ def _set_up(table: Table, last: Game | None, group: phone.HeldGroup | None) -> R
         phone.remember_group(started.group_key)
         return redirect(url_for("scoreboard.show", key=started.opened.key), 303)
     known = services().groups.players(group.key) if group else []
-    return render_template(
-        "new_game.html", form=form, known=known, first_game=not last
-    ), 400 if form.errors else 200
+    page = render_template("new_game.html", form=form, known=known, first_game=not last, apart=apart)
+    return page, 400 if form.errors else 200

@@ -36,7 +36,7 @@ def show(key: str | None = None) -> ResponseReturnValue:
 @pages.get("/g/<key>/rules/compare")
 def compare(key: str | None = None) -> ResponseReturnValue:
     opened = services().games.open(key) if key else None
-    offered = offered_rules(opened.game.rules if opened else None)
+    offered = offered_rules(opened.game, as_played=True) if opened else offered_rules()
     first = request.args.get("one", next(iter(offered)))
     second = next(name for name in offered if name != first)
     fields = {
