@@ -14,7 +14,8 @@ from benchmarks.serving.stock import SLOTS
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 
 TURNS = 7
-CONNECTIONS = 4
+#: With several connections, passing work between threads slows the bare route too, which flatters a share.
+CONNECTIONS = (1, 4)
 PHONES, TABLES, POLL_EVERY, SAVES_A_SECOND, CLUB_SECONDS = 600, 150, 2, 5, 30
 
 
@@ -50,17 +51,14 @@ async def shares(port, bare, key):
         ("meld verdict", Call("/api/v1/judge", method="POST", body=meld), 0.5),
         ("scoreboard of a four-round game", await as_a_phone(port, f"/g/{key}"), 0.25),
     ):
-        turns = [
-            (await rate(port, call, 0.7, CONNECTIONS), await rate(bare, Call("/"), 0.7, CONNECTIONS))
-            for _ in range(TURNS)
-        ]
-        share, (ours, theirs) = median(a / b for a, b in turns), map(median, zip(*turns, strict=True))
-        yield (
-            what,
-            f"{share:.2f} ({ours:,.0f} against {theirs:,.0f} a second)",
-            f"≥ {target}",
-            share >= target,
-        )
+        for lines in CONNECTIONS:
+            turns = [
+                (await rate(port, call, 0.5, lines), await rate(bare, Call("/"), 0.5, lines))
+                for _ in range(TURNS)
+            ]
+            share, (ours, theirs) = median(a / b for a, b in turns), map(median, zip(*turns, strict=True))
+            figure = f"{share:.2f} ({ours:,.0f} against {theirs:,.0f} a second)"
+            yield f"{what}, {lines} at a time", figure, f"≥ {target}", share >= target
 
 
 async def durable_save(port, bare):

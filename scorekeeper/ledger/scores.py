@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from scorekeeper.ledger.changes import Saved, Slot
 from scorekeeper.ledger.game import Game
@@ -76,11 +77,20 @@ class Scores:
         return self.next if self.next and self.next.number == number else None
 
 
-def score_game(game: Game) -> Scores:
-    rounds: list[Round] = []
-    totals = (0,) * len(game.table.sides)
+def score_after(game: Game, before: Scores) -> Scores:
+    """`score_game`, given the scores before the last change, whose earlier rounds still hold."""
+    change = game.changes[-1]
+    first_touched = 1 if change.rules else min((slot.round for slot in change.slots), default=1)
+    return score_game(
+        game, list(takewhile(lambda played: played.complete, before.rounds[: first_touched - 1]))
+    )
+
+
+def score_game(game: Game, settled: Sequence[Round] = ()) -> Scores:
+    rounds = list(settled)
+    totals = rounds[-1].running if rounds else (0,) * len(game.table.sides)
     # A round that the game was ended after stays in it, even while its entries are being typed again.
-    for number in range(1, max([game.ended_after, *(slot.round for slot in game.saved)]) + 1):
+    for number in range(len(rounds) + 1, max([game.ended_after, *(slot.round for slot in game.saved)]) + 1):
         rounds.append(score_round(game, number, totals))
         totals = rounds[-1].running
     upcoming = next((played for played in rounds if not played.complete), None)

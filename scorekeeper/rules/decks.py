@@ -31,10 +31,15 @@ def fewest_decks(players: int, rules: Settings) -> int:
 
 def deck_problems(counts: Mapping[int, Count], decks: int, rules: Settings) -> Iterator[Problem]:
     shown = {side: _shown(count, rules) for side, count in counts.items()}
+    together: Counter[_Measure] = Counter()
+    for own in shown.values():
+        together.update(own)
+    if not together:
+        return
     reported: set[str] = set()
     for measure, most in _capacity(decks, rules).items():
         what, which = measure
-        total = sum(own[measure] for own in shown.values())
+        total = together.get(measure, 0)
         # The measures run from exact to rough, and a rough one only repeats an exact one.
         if total > most and (not reported or reported == {what}):
             reported.add(what)

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import product
 from typing import Any, Self
@@ -85,7 +85,14 @@ class RuleSet:
         return (tuple(filter(None, scopes)) for scopes in product(*distinct))
 
     def document(self) -> dict[str, Any]:
-        """Every setting, as data that both `read_rule_set` and `restore` turn back into this rule set."""
+        """Every setting, as data that both `read_rule_set` and `restore` turn back into this rule set.
+
+        Every answer about a game carries it, so it is made once and shared: do not change it.
+        """
+        return self._document
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
         origin = built_in(self.extends).base
         removed = {path: dict.fromkeys(value, 0) for path, value in origin.items() if isinstance(value, dict)}
         document = {"name": self.name, "extends": self.extends, **nested(merged(removed, self.base))}

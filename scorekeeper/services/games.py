@@ -8,7 +8,7 @@ from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import Change, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import OutOfTurn
-from scorekeeper.ledger.scores import Scores, score_game
+from scorekeeper.ledger.scores import Scores, score_after, score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.phrases import Phrase
 from scorekeeper.rules.rule_sets import RuleSet
@@ -98,7 +98,7 @@ class Games:
             game = now.stored.game.after(
                 replace(change, at=datetime.now().astimezone().isoformat(timespec="seconds"))
             )
-            scores = score_game(game)
+            scores = score_after(game, now.scores)
             version = games.append(db, allowed.game_id, game, scores, stored=len(game.changes) - 1)
         scored = self._shelf.put(Scored(replace(now.stored, game=game, version=version), scores))
         return Changed(scored.seen_as(allowed.role), len(game.changes))
