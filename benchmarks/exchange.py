@@ -1,6 +1,6 @@
 """Time and peak memory of export and import, at 1,000 and at 10,000 games.
 
-    python benchmarks/exchange.py
+    python -m benchmarks.exchange
 
 Ten times the games may cost at most twelve times as much. Each step runs in a process of its own, and its
 memory is how far that process grew beyond what it held before the step. Not for Windows.

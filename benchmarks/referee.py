@@ -1,4 +1,4 @@
-"""Time `best_opening` and `pickup` on hands of 40 cards: `python benchmarks/referee.py`.
+"""Time `best_opening` and `pickup` on hands of 40 cards: `python -m benchmarks.referee`.
 
 Each question goes through `scorekeeper.judge`, so reading the rules and wording the answer are counted.
 The exit status is 1 if any question misses the target.

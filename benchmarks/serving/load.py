@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import socket
 from dataclasses import dataclass, field
 from time import perf_counter
 
@@ -37,13 +38,10 @@ class Line:
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         self.writer.write(call.bytes)
         self.head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-        length = re.search(r"Content-Length: (\d+)", self.head)
         self.status = int(self.head.split()[1])
-        self.body = await self.reader.readexactly(int(length[1]) if length and self.status != 304 else 0)
+        self.body = await self.reader.readexactly(_body_length(self.head, call))
         if "Connection: close" in self.head:
             self.close()
-        if call.expect not in (self.status, None):
-            raise RuntimeError(f"{call.method} answered {self.status}: {self.body[:200]}")
         return self
 
     async def timed(self, call):
@@ -77,13 +75,38 @@ async def times(port, calls):
 async def rate(port, call, seconds, connections):
     """Requests a second, with each connection asking again as soon as it is answered."""
     started = perf_counter()
+    done = await asyncio.gather(
+        *(asyncio.to_thread(_repeat, port, call, started + seconds) for _ in range(connections))
+    )
+    return sum(done) / (perf_counter() - started)
 
-    async def repeat():
-        line, done = Line(port), 0
-        while perf_counter() - started < seconds:
-            await line.send(call)
-            done += 1
-        line.close()
-        return done
 
-    return sum(await asyncio.gather(*(repeat() for _ in range(connections)))) / (perf_counter() - started)
+def _repeat(port, call, until):
+    """On plain sockets: Waitress closes the connection after a 304, and asyncio is slow to open the next."""
+    done = 0
+    while perf_counter() < until:
+        with socket.create_connection(("127.0.0.1", port)) as line:
+            head = ""
+            while perf_counter() < until and "Connection: close" not in head:
+                line.sendall(call.bytes)
+                answer = _more(line)
+                while b"\r\n\r\n" not in answer:
+                    answer += _more(line)
+                head = answer[: answer.index(b"\r\n\r\n") + 4].decode()
+                while len(answer) < len(head) + _body_length(head, call):
+                    answer += _more(line)
+                done += 1
+    return done
+
+
+def _more(line):
+    if data := line.recv(65536):
+        return data
+    raise EOFError("The server hung up in mid-answer")
+
+
+def _body_length(head, call):
+    if call.expect not in (int(head.split()[1]), None):
+        raise RuntimeError(f"{call.method} answered {head}")
+    length = re.search(r"Content-Length: (\d+)", head)
+    return int(length[1]) if length else 0

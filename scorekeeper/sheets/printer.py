@@ -167,5 +167,5 @@ def _advice() -> Phrase:
         )
     return Phrase(
         "PDFs need Pango. Install it (on Debian or Ubuntu, “{command}”) and start Scorekeeper again.",
-        command="sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+        command="sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-liberation",
     )
