@@ -1,9 +1,11 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.sheets import Printer, pango_advice
+from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.sheets import Layout, Printer, blank_sheet, pango_advice
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +26,19 @@ def printed(warm_printer):
 def pages(printed):
     """The text of each page of a sheet's PDF, with single spaces."""
     return lambda sheet: [" ".join(page.extract_text().split()) for page in printed(sheet).pages]
+
+
+@pytest.fixture(scope="session")
+def needs_font(warm_printer):
+    """Skips unless a sheet with an emoji in it is set in a font with one of these names."""
+    rules = replace(built_in("classic"), name="🎉")
+    [page] = PdfReader(BytesIO(warm_printer.pdf(blank_sheet(rules, 2, 4, Layout())))).pages
+    used = " ".join(
+        font["/BaseFont"] for font in (each.get_object() for each in page["/Resources"]["/Font"].values())
+    )
+
+    def check(*names):
+        if not any(name in used for name in names):
+            pytest.skip(f"No {' or '.join(names)} font is installed")
+
+    return check

@@ -32,7 +32,8 @@ def one_of_each(name, layout):
 @pytest.mark.parametrize("code", LANGUAGES)
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_each_sheet_is_one_page_and_carries_the_tables_own_values(name, paper, code, pages):
+def test_each_sheet_is_one_page_and_carries_the_tables_own_values(name, paper, code, pages, needs_font):
+    needs_font("Liberation", "Arial")
     rules = built_in(name).at(4, False, 1)
     with speaking(code):
         texts = {kind: pages(sheet) for kind, sheet in one_of_each(name, Layout(paper)).items()}

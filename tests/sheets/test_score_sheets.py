@@ -71,7 +71,8 @@ def test_a_target_game_shows_each_sides_own_minimum(filled):
     assert "Opening minimum 50 50 90 15" in text
 
 
-def test_names_come_out_as_typed_and_long_ones_whole(filled):
+def test_names_come_out_as_typed_and_long_ones_whole(filled, needs_font):
+    needs_font("Emoji")
     names = ["Zoë “Z” O'Neil", "<b>Bo</b> & co", "🎉", "W" * 100]
     text = filled("classic", [("", [name]) for name in names]).replace(" ", "")
     for name in names:
