@@ -73,7 +73,8 @@ def _runs(cards: set[Card]) -> Iterator[str]:
     for held, ranks in groupby(reversed(NATURALS), cards.__contains__):
         if held:
             run = list(ranks)
-            yield from [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+            # The word joiner keeps "4–7" from breaking after its dash, where it would read as two cards.
+            yield from [f"{run[0]}–\u2060{run[-1]}"] if len(run) > 2 else run
 
 
 def _pair(what: str, points: int) -> str:

@@ -50,7 +50,7 @@ def test_the_card_holds_the_whole_reference(pages):
     [text] = pages(rules_card(built_in("canasta"), 3, True, Layout()))
     for topic in reference(built_in("canasta"), 3, True):
         for words in (topic.title, *(rule.text for rule in topic.rules), *topic.customs):
-            assert "".join(words.split()) in text.replace(" ", "")
+            assert re.sub("[\\s\u2060]", "", words) in text.replace(" ", "")
 
 
 @pytest.mark.parametrize(("layout", "least"), [(Layout(), 11), (Layout(large=True), 16)])

@@ -109,7 +109,11 @@ def test_the_rule_behind_a_problem_has_the_tables_numbers():
         ("books.special", {"7": 1500}, "Sevens = 1,500"),
         ("going_out.special", {"7": 1}, "1 book of sevens"),
         ("threes.red_sets", {"4": 800}, "4 red threes = 800"),
-        ("values", built_in("classic").base["values"], "Joker = 50; 2 and A = 20; 8–K = 10; 4–7 = 5"),
+        (
+            "values",
+            built_in("classic").base["values"],
+            "Joker = 50; 2 and A = 20; 8–\u2060K = 10; 4–\u20607 = 5",
+        ),
     ],
 )
 def test_values_read_as_a_player_would_say_them(path, value, shown):
