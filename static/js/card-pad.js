@@ -76,7 +76,8 @@ export function enhanceCards(form) {
     scrollBy(0, Math.min(box.top - 8 - above.bottom, Math.max(0, under)));
   }
   form.addEventListener("pointerdown", () => (byKeyboard = false));
-  form.addEventListener("keyup", ({ key }) => (byKeyboard = /Tab|Enter/.test(key)) && uncoverFocus());
+  // Shift comes up last in Shift+Tab. Any other key may be scrolling the page on purpose.
+  form.addEventListener("keyup", ({ key }) => key !== "Shift" && (byKeyboard = /Tab|Enter/.test(key)) && uncoverFocus());
 
   /** After three cards, a natural of another rank can only be the start of the next meld. */
   function startsAnotherMeld(card) {

@@ -93,7 +93,8 @@ class Phone:
         """The visible matches of the selector hold these texts, one each."""
 
         def as_wanted(seen):
-            return len(seen) == len(texts) and all(map(str.__contains__, seen, texts))
+            # Firefox answers None for a script that a change of page cut short.
+            return seen is not None and len(seen) == len(texts) and all(map(str.__contains__, seen, texts))
 
         seen = eventually(lambda: self.run(f"{_SHOWN} return shown.map(words)", selector), as_wanted)
         assert as_wanted(seen), f"{selector} shows {seen}, not {texts}"
