@@ -22,10 +22,10 @@ class Groups:
         with self._store.reading() as db:
             return access.to_group(db, key)
 
-    def games(self, key: str, limit: int, offset: int = 0, finished: bool | None = None) -> list[OpenGame]:
+    def games(self, key: str, limit: int, finished: bool | None = None) -> list[OpenGame]:
         """The group's games, newest first."""
         with self._store.reading() as db:
-            found = games.newest(db, access.to_group(db, key), limit, offset, finished)
+            found = games.newest(db, access.to_group(db, key), limit, finished)
             return [self._shelf.get(db, *game).seen_as(Role.SCORE) for game in found]
 
     def last_game(self, key: str) -> Game | None:

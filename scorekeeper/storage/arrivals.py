@@ -1,7 +1,6 @@
 """Many games at once. They wait in temporary tables, which lock nobody out, and go in by four statements."""
 
 import json
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -10,8 +9,7 @@ from sqlite_utils import Database
 
 from scorekeeper.interchange.records import Record
 from scorekeeper.ledger.summary import summarise
-from scorekeeper.ledger.table import Seat, Table
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.ledger.table import Table
 from scorekeeper.storage import games, keys
 
 _GAME = "uid, played_on, note, rules, side_names, first_dealer, version, finished, summary"
@@ -27,21 +25,23 @@ class Arrivals:
     def __init__(self, db: Database) -> None:
         self._connection = db.conn
         self._count = 0
-        self._last_rules: tuple[RuleSet | None, str] = None, ""
 
     def add(self, record: Record) -> None:
         self._count += 1
         game, table, scores = record.game, record.game.table, record.scores
-        if game.first_rules is not self._last_rules[0]:
-            self._last_rules = game.first_rules, json.dumps(game.first_rules.document())
-        about = (record.uid, record.played_on.isoformat(), record.note, self._last_rules[1])
+        about = (
+            record.uid,
+            record.played_on.isoformat(),
+            record.note,
+            json.dumps(game.first_rules.document()),
+        )
         state = (games.new_version(), scores.finished, json.dumps(summarise(game, scores)))
         self._put("games", [(*about, json.dumps(table.side_names), table.first_dealer, *state)])
         self._put("seats", [(number, seat.side, seat.name) for number, seat in enumerate(table.seats)])
         self._put("changes", [(n, json.dumps(change.document())) for n, change in enumerate(game.changes, 1)])
         self._put(
             "keys",
-            [(secrets.token_hex(16), role.name.lower()) for role in (keys.Role.WATCH, keys.Role.SCORE)],
+            [(keys.new_key(), role.name.lower()) for role in (keys.Role.WATCH, keys.Role.SCORE)],
         )
         self._connection.commit()
 
@@ -92,10 +92,9 @@ def uids(db: Database, group_id: int) -> set[str]:
 def outline(db: Database, game_id: int) -> tuple[date, Table, list[list[int | None]]] | None:
     """A game's date, table and round totals, without reading its history. None once it is deleted."""
     row = db.execute(
-        "SELECT played_on, side_names, summary FROM games WHERE id = ? AND deleted_at IS NULL", (game_id,)
+        f"SELECT played_on, summary, {games.TABLE} FROM games WHERE id = ? AND deleted_at IS NULL", (game_id,)
     ).fetchone()
     if row is None:
         return None
-    seats = db.execute("SELECT side, name FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
-    table = Table(tuple(json.loads(row[1])), tuple(Seat(*seat) for seat in seats))
-    return date.fromisoformat(row[0]), table, json.loads(row[2])["rounds"]
+    played_on, summary, *table = row
+    return date.fromisoformat(played_on), games.read_table(*table), json.loads(summary)["rounds"]

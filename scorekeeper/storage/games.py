@@ -16,6 +16,10 @@ from scorekeeper.ledger.table import Seat, Table
 from scorekeeper.rules.rule_sets import RuleSet, restore
 from scorekeeper.storage import keys
 
+#: The columns of `games` that `read_table` takes.
+TABLE = """side_names, first_dealer,
+    (SELECT json_group_array(json_array(seat, side, name)) FROM seats WHERE game_id = games.id)"""
+
 
 @dataclass(frozen=True)
 class StoredGame:
@@ -84,16 +88,21 @@ def touch(db: Database, group_id: int, game_id: int | None = None) -> None:
     db.execute(f"UPDATE games SET version = ? WHERE {where}", (new_version(), owner))
 
 
+def read_table(side_names: str, first_dealer: int, seats: str) -> Table:
+    seated = tuple(Seat(side, name) for _, side, name in sorted(json.loads(seats)))
+    return Table(tuple(json.loads(side_names)), seated, first_dealer)
+
+
 def load(db: Database, game_id: int) -> StoredGame:
-    group_id, uid, played_on, note, rules, side_names, first_dealer, version = db.execute(
-        """SELECT group_id, uid, played_on, note, rules, side_names, first_dealer, version
-           FROM games WHERE id = ?""",
-        (game_id,),
+    group_id, uid, played_on, note, rules, version, *table = db.execute(
+        f"SELECT group_id, uid, played_on, note, rules, version, {TABLE} FROM games WHERE id = ?", (game_id,)
     ).fetchone()
-    seats = db.execute("SELECT side, name FROM seats WHERE game_id = ? ORDER BY seat", (game_id,))
-    table = Table(tuple(json.loads(side_names)), tuple(Seat(*seat) for seat in seats), first_dealer)
     changes = db.execute("SELECT change FROM changes WHERE game_id = ? ORDER BY number", (game_id,))
-    game = Game(read_rules(rules), table, tuple(Change.restore(json.loads(change)) for (change,) in changes))
+    game = Game(
+        read_rules(rules),
+        read_table(*table),
+        tuple(Change.restore(json.loads(change)) for (change,) in changes),
+    )
     return StoredGame(
         game_id,
         group_id,
@@ -106,15 +115,13 @@ def load(db: Database, game_id: int) -> StoredGame:
     )
 
 
-def newest(
-    db: Database, group_id: int, limit: int, offset: int = 0, finished: bool | None = None
-) -> list[tuple[int, str]]:
+def newest(db: Database, group_id: int, limit: int, finished: bool | None = None) -> list[tuple[int, str]]:
     """The id and version of a group's games, newest first."""
     state = "" if finished is None else f"AND finished = {int(finished)}"
     return db.execute(
         f"""SELECT id, version FROM games WHERE group_id = ? AND deleted_at IS NULL {state}
-            ORDER BY played_on DESC, id DESC LIMIT ? OFFSET ?""",
-        (group_id, limit, offset),
+            ORDER BY played_on DESC, id DESC LIMIT ?""",
+        (group_id, limit),
     ).fetchall()
 
 

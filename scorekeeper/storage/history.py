@@ -7,13 +7,9 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from scorekeeper.ledger.table import Seat, Table
 from scorekeeper.stats.results import Result
-from scorekeeper.storage.games import new_version
+from scorekeeper.storage.games import TABLE, new_version, read_table
 
-#: The columns of `games` that `read_table` takes.
-TABLE = """side_names, first_dealer,
-    (SELECT json_group_array(json_array(seat, side, name)) FROM seats WHERE game_id = games.id)"""
 #: Takes a JSON list of spellings.
 SEATED = "EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND name IN (SELECT value FROM json_each(?)))"
 
@@ -38,11 +34,6 @@ class RulesPlayed:
     games: int
     #: A game to read the rules from.
     game_id: int
-
-
-def read_table(side_names: str, first_dealer: int, seats: str) -> Table:
-    seated = tuple(Seat(side, name) for _, side, name in sorted(json.loads(seats)))
-    return Table(tuple(json.loads(side_names)), seated, first_dealer)
 
 
 def found(db: Database, group_id: int, span: Span, spellings: Sequence[str] | None) -> list[int]:

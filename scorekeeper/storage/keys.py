@@ -24,9 +24,13 @@ class Grant:
     version: str | None
 
 
-def issue(db: Database, role: Role, group_id: int, game_id: int | None = None) -> str:
+def new_key() -> str:
     # Hexadecimal, because chat apps trim a link's last "-" or "_" and shells take a first "-" for a flag.
-    key = secrets.token_hex(16)
+    return secrets.token_hex(16)
+
+
+def issue(db: Database, role: Role, group_id: int, game_id: int | None = None) -> str:
+    key = new_key()
     db.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", (key, role.name.lower(), group_id, game_id))
     return key
 

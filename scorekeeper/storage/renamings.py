@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from sqlite_utils import Database
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.storage.history import SEATED, TABLE, read_table
+from scorekeeper.storage.games import TABLE, read_table
+from scorekeeper.storage.history import SEATED
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from datetime import date
 
-from flask import Response, request
+from flask import Response, redirect, request
+from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.shapes import OneOf
 from scorekeeper.services.paper import customary_paper
-from scorekeeper.sheets import PAPERS, Layout, Sheet
+from scorekeeper.sheets import PAPERS, Layout, NoPango, Sheet
 from scorekeeper.web.context import context
 from scorekeeper.wording.language import LANGUAGES, language
 
@@ -25,3 +26,11 @@ def pdf_response(sheet: Sheet, day: date) -> Response:
     headers = {"Content-Disposition": f'inline; filename="scorekeeper-{day.isoformat()}.pdf"'}
     with context().throttle.pdf():
         return Response(context().printer.pdf(sheet), mimetype="application/pdf", headers=headers)
+
+
+def pdf_or_page(sheet: Sheet, day: date) -> ResponseReturnValue:
+    """For a `sheet.pdf` address. Without Pango it leads to the same sheet for the browser to print."""
+    try:
+        return pdf_response(sheet, day)
+    except NoPango:
+        return redirect(request.full_path.replace("sheet.pdf", "sheet", 1))

@@ -11,6 +11,7 @@ from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.shapes import Line
 from scorekeeper.services.shelf import OpenGame
 from scorekeeper.storage.history import Span
+from scorekeeper.web.forms.asking import AskingForm
 from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
 from scorekeeper.wording.language import _
 
@@ -29,11 +30,8 @@ def read_day(text: str) -> date:
     return day
 
 
-class SpanForm(Form):
-    """It only asks, and is sent with GET so that every view has an address."""
-
-    class Meta:
-        csrf = False
+class SpanForm(AskingForm):
+    """It is sent with GET, so that every view has an address."""
 
     @classmethod
     def build(cls, **more: Typed) -> Self:

@@ -2,13 +2,12 @@
 
 from datetime import date
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.sheets import NoPango
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.paper import PaperForm
-from scorekeeper.web.printing import pdf_response
+from scorekeeper.web.printing import pdf_or_page
 from scorekeeper.web.rule_choices import offered_rules
 
 pages = Blueprint("paper", __name__)
@@ -36,10 +35,7 @@ def pdf(key: str | None = None) -> ResponseReturnValue:
     form = _form(key)
     if not form.validate():
         return _choices(form)
-    try:
-        return pdf_response(form.sheet(), form.opened.played_on if form.opened else date.today())
-    except NoPango:
-        return redirect(request.full_path.replace("sheet.pdf", "sheet", 1))
+    return pdf_or_page(form.sheet(), form.opened.played_on if form.opened else date.today())
 
 
 def _form(key: str | None) -> PaperForm:

@@ -2,17 +2,17 @@
 
 from datetime import date
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.record_book import Book, Choices
-from scorekeeper.sheets import NoPango, Sheet
+from scorekeeper.sheets import Sheet
 from scorekeeper.sheets.standings import standings_sheet
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import Choice
 from scorekeeper.web.forms.records import SpanForm
-from scorekeeper.web.printing import layout_asked, pdf_response
+from scorekeeper.web.printing import layout_asked, pdf_or_page
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name
 from scorekeeper.wording.records import span_name
@@ -50,10 +50,7 @@ def pdf(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
         return show(key)
-    try:
-        return pdf_response(_sheet(choices, form, book), date.today())
-    except NoPango:
-        return redirect(request.full_path.replace("sheet.pdf", "sheet", 1))
+    return pdf_or_page(_sheet(choices, form, book), date.today())
 
 
 def _asked(key: str) -> tuple[Choices, SpanForm, Book]:
