@@ -16,7 +16,8 @@ def fetched(phone):
     )
 
     def note(done):
-        if done["encodedDataLength"]:
+        # A poll that was sent before the count began may finish after it.
+        if done["encodedDataLength"] and done["requestId"] in addresses:
             sizes[addresses[done["requestId"]]] = done["encodedDataLength"]
 
     session.on("Network.loadingFinished", note)
