@@ -21,6 +21,10 @@ class OutOfTurn(Refusal):
     """The game is not in a state to take this."""
 
 
+class LimitReached(Refusal):
+    """There is no room for one more."""
+
+
 class Conflict(Refusal):
     """The slot no longer holds what the sender last saw."""
 

@@ -9,6 +9,7 @@ from scorekeeper.services.house_rules import HouseRules
 from scorekeeper.services.imports import Imports
 from scorekeeper.services.past_games import PastGames
 from scorekeeper.services.players import Players
+from scorekeeper.services.quotas import Quotas
 from scorekeeper.services.record_book import RecordBook
 from scorekeeper.services.shelf import Shelf
 from scorekeeper.storage.store import Store
@@ -20,7 +21,8 @@ class Services:
     def __init__(self, folder: Path) -> None:
         self.store = Store(folder)
         shelf = Shelf()
-        self.games = Games(self.store, shelf)
+        self.quotas = Quotas(folder)
+        self.games = Games(self.store, shelf, self.quotas)
         self.house_rules = HouseRules(self.store)
         self.groups = Groups(self.store, shelf)
         self.past_games = PastGames(self.store, shelf)

@@ -13,6 +13,7 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.rules.phrases import Phrase
 from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.services import access
+from scorekeeper.services.quotas import Quotas
 from scorekeeper.services.shelf import OpenGame, Scored, Shelf
 from scorekeeper.storage import games, groups, keys
 from scorekeeper.storage.keys import Role
@@ -35,12 +36,14 @@ class Changed:
 
 
 class Games:
-    def __init__(self, store: Store, shelf: Shelf) -> None:
+    def __init__(self, store: Store, shelf: Shelf, quotas: Quotas) -> None:
         self._store = store
+        self._quotas = quotas
         self._shelf = shelf
 
     def start(self, rules: RuleSet, table: Table, group_key: str | None, note: str = "") -> Started:
         """Start a game in a group or, with no key, in a new group of its own."""
+        self._quotas.check_new_game(new_group=group_key is None)
         with self._store.writing() as db:
             group_id = groups.add(db) if group_key is None else access.to_group(db, group_key)
             game = Game(rules, table)
