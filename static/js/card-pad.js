@@ -17,7 +17,7 @@ export function enhanceCards(form) {
     captions: [],
   }));
   let active = { field: fields[0], row: 0 };
-  let byKeyboard = false;
+  let awaited;
 
   const rowsOf = ({ input }) => input.value.split("\n").map((line) => line.split(/\s+/).filter(Boolean));
 
@@ -43,17 +43,21 @@ export function enhanceCards(form) {
   }
 
   function draw() {
-    const top = pad.getBoundingClientRect().top;
     const buttons = () => [...form.querySelectorAll(".tray button")];
     const focused = buttons().indexOf(document.activeElement);
     for (const field of fields) {
       const captions = [...field.captions];
       field.tray.replaceChildren(...rowsOf(field).map((words, row) => drawRow(field, words, row, words.length && captions.shift())));
+      field.box.classList.toggle("active", field === active.field);
     }
     for (const [card, key] of faces) key.disabled = card === active.field?.box.dataset.without;
-    buttons()[focused]?.focus({ preventScroll: true });
-    // The pad stays under the finger while the melds above it grow.
-    scrollBy(0, pad.getBoundingClientRect().top - top);
+    buttons()[focused]?.focus();
+  }
+
+  /** The active meld, or at least its last card. */
+  function reveal() {
+    const meld = form.querySelector(".meld.active");
+    for (const part of [meld, meld?.querySelector(".choose").previousSibling]) part?.scrollIntoView({ block: "nearest" });
   }
 
   function edit(field, row, change) {
@@ -64,20 +68,10 @@ export function enhanceCards(form) {
     active = { field, row: kept.indexOf(rows[row]) };
     field.input.value = kept.map((cards) => cards.join(" ")).join("\n");
     field.input.dispatchEvent(new Event("input", { bubbles: true }));
-    if (hadFocus) form.querySelector(".meld.active .choose").focus({ preventScroll: true });
+    if (hadFocus) form.querySelector(".meld.active .choose").focus();
+    reveal();
+    awaited = true;
   }
-
-  /** A browser scrolls to the focus with no thought for the bars that stick over the page. */
-  function uncoverFocus() {
-    const control = document.activeElement;
-    if (!byKeyboard || !form.querySelector(".page").contains(control) || pad.parentNode.contains(control)) return;
-    const [above, box, below] = [form.querySelector(".felt"), control, pad.parentNode].map((it) => it.getBoundingClientRect());
-    const under = box.right > below.left ? box.bottom + 8 - below.top : 0;
-    scrollBy(0, Math.min(box.top - 8 - above.bottom, Math.max(0, under)));
-  }
-  form.addEventListener("pointerdown", () => (byKeyboard = false));
-  // Shift comes up last in Shift+Tab. Any other key may be scrolling the page on purpose.
-  form.addEventListener("keyup", ({ key }) => key !== "Shift" && (byKeyboard = /Tab|Enter/.test(key)) && uncoverFocus());
 
   /** After three cards, a natural of another rank can only be the start of the next meld. */
   function startsAnotherMeld(card) {
@@ -93,11 +87,14 @@ export function enhanceCards(form) {
     const single = "single" in field.box.dataset;
     edit(field, row, (cards) => cards.splice(single ? 0 : cards.length, cards.length, card));
     if (single) edit(fields[fields.indexOf(field) + 1], 0, () => {});
-    const hidden = form.querySelector(".meld.active").getBoundingClientRect().bottom + 8 - pad.parentNode.getBoundingClientRect().top;
-    if (hidden > 0) scrollBy(0, hidden);
   });
   for (const field of fields) {
     field.input.addEventListener("input", draw);
+    field.box.addEventListener("cardfield:select", () => {
+      active = { field, row: rowsOf(field).length - 1 };
+      draw();
+      reveal();
+    });
     field.box.querySelector("[data-new-meld]")?.addEventListener("click", () => edit(field, rowsOf(field).length, () => {}));
   }
   form.querySelector("[data-typing]").onclick = ({ target }) => {
@@ -121,6 +118,8 @@ export function enhanceCards(form) {
       }
     }
     draw();
-    uncoverFocus();
+    // The answer to a tap brings words that take room.
+    if (awaited) reveal();
+    awaited = false;
   };
 }
