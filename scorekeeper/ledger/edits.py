@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
-from scorekeeper.ledger.scores import Round, Scores, judge_entries
+from scorekeeper.ledger.scores import Round, Scores, judge_entries, score_game
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.phrases import Phrase
 from scorekeeper.rules.rule_sets import RuleSet
@@ -119,7 +119,27 @@ def undo(game: Game, number: int) -> Change | None:
         return None
     if not stands(game, change):
         raise OutOfTurn(Phrase("That has been changed again since. Undo the later change first."))
+    # Rounds may have begun since the end was taken back, so ending again passes the same checks.
+    if ended and game.saved.keys() != before.saved.keys() and end_early(score_game(game)) is None:
+        raise OutOfTurn(Phrase("This game is over already."))
     return reverse
+
+
+def origin(game: Game, number: int) -> tuple[int, bool]:
+    """The change at the start of a chain of undos, and whether this link of the chain leaves it undone."""
+    undone = False
+    while earlier := game.changes[number - 1].undoes:
+        number, undone = earlier, not undone
+    return number, undone
+
+
+def latest_of_chain(game: Game, number: int) -> int:
+    """The last change that undid or redid the same thing as this one, which may be itself."""
+    chain = {origin(game, number)[0]}
+    for later, change in enumerate(game.changes, 1):
+        if change.undoes in chain:
+            chain.add(later)
+    return max(chain)
 
 
 def stands(game: Game, change: Change) -> bool:

@@ -1,6 +1,6 @@
 """A game's rounds, running totals and result, worked out from its entries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -41,6 +41,10 @@ class Round:
         return [side for side, score in enumerate(self.sides) if score is None]
 
     @property
+    def leaders(self) -> list[int]:
+        return _leaders(self.running)
+
+    @property
     def complete(self) -> bool:
         return not self.missing
 
@@ -64,6 +68,17 @@ class Scores:
     @property
     def winners(self) -> list[int]:
         return self.leaders if self.finished else []
+
+    @property
+    def awaited(self) -> list[int]:
+        """The sides missing from a round that is begun. While there are any, the totals do not compare."""
+        return self.next.missing if self.next and self.next.number <= len(self.rounds) else []
+
+    @property
+    def played_past(self) -> Round | None:
+        """The round that should have ended the game, where a later change has left rounds after it."""
+        whole = list(takewhile(lambda played: played.complete, self.rounds[:-1]))
+        return next((played for played, ends in zip(whole, _endings(whole), strict=True) if ends), None)
 
     @property
     def questioned(self) -> int:
@@ -140,13 +155,17 @@ def _side_score(side: int, saved: dict[int, Saved], revision: int | None, verdic
 
 
 def _is_over(rounds: Sequence[Round]) -> bool:
-    playing_off = over = False
+    return [False, *_endings(rounds)][-1] or len(rounds) >= MOST_ROUNDS
+
+
+def _endings(rounds: Sequence[Round]) -> Iterator[bool]:
+    """For each round, whether the game is over if it is the last."""
+    playing_off = False
     for played in rounds:
         game = played.rules.game
         due = playing_off or 0 < game.rounds <= played.number or 0 < game.target <= max(played.running)
-        playing_off = due and game.tie == "extra_round" and len(_leaders(played.running)) > 1
-        over = due and not playing_off
-    return over or len(rounds) >= MOST_ROUNDS
+        playing_off = due and game.tie == "extra_round" and len(played.leaders) > 1
+        yield due and not playing_off
 
 
 def _leaders(totals: Sequence[int]) -> list[int]:

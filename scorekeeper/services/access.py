@@ -4,13 +4,29 @@ from dataclasses import dataclass
 
 from scorekeeper.ledger.refusals import NotFound, Refusal
 from scorekeeper.rules.phrases import Phrase
-from scorekeeper.storage import keys
+from scorekeeper.storage import deleted, keys
 from scorekeeper.storage.keys import Grant, Role
 from scorekeeper.storage.store import Database
 
 
 class Forbidden(Refusal):
     pass
+
+
+class DeadLink(NotFound):
+    """The key opens nothing."""
+
+
+class GameDeleted(DeadLink):
+    def __init__(self, group_id: int) -> None:
+        super().__init__(
+            Phrase(
+                "This game has been deleted. For {days} days, a phone with the group’s link can bring it "
+                "back from “Deleted games”, under “Past games”.",
+                days=deleted.DAYS_KEPT,
+            )
+        )
+        self.group_id = group_id
 
 
 @dataclass(frozen=True)
@@ -39,9 +55,12 @@ def to_game_of_group(db: Database, group_key: str, game_key: str) -> GameAccess:
 
 
 def _grant(db: Database, key: str, need: Role) -> Grant:
-    grant = keys.look_up(db, key) if key.isascii() else None
-    if grant is None:
+    if not key.isascii():
         raise _unknown()
+    grant = keys.look_up(db, key)
+    if grant is None:
+        group_id = deleted.group_of(db, key)
+        raise _unknown() if group_id is None else GameDeleted(group_id)
     if grant.role >= need:
         return grant
     if need == Role.GROUP:
@@ -49,7 +68,10 @@ def _grant(db: Database, key: str, need: Role) -> Grant:
     raise Forbidden(Phrase("This link is for watching. Ask the scorekeeper for the link to score."))
 
 
-def _unknown() -> NotFound:
-    return NotFound(
-        Phrase("This link is mistyped, or has been replaced. Ask the scorekeeper for the code, and scan it.")
+def _unknown() -> DeadLink:
+    return DeadLink(
+        Phrase(
+            "This link is mistyped, or has been replaced, or its game was deleted for good. "
+            "Ask the scorekeeper for the code, and scan it."
+        )
     )

@@ -12,12 +12,12 @@ from scorekeeper.services import access
 from scorekeeper.services.shelf import OpenGame, Shelf
 from scorekeeper.stats.players import identity, roster
 from scorekeeper.storage import deleted, history
+from scorekeeper.storage.deleted import DAYS_KEPT
 from scorekeeper.storage.history import Span
 from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Database, Store
 
 A_PAGE = 20
-DAYS_KEPT = 30
 
 T = TypeVar("T")
 

@@ -6,6 +6,8 @@ from sqlite_utils import Database
 
 from scorekeeper.storage.games import new_version
 
+DAYS_KEPT = 30
+
 
 def delete(db: Database, game_id: int, now: datetime) -> None:
     db.execute(
@@ -19,6 +21,15 @@ def named_by(db: Database, group_id: int, game_key: str) -> int | None:
         """SELECT id FROM keys JOIN games ON id = game_id
            WHERE key = ? AND games.group_id = ? AND deleted_at IS NOT NULL""",
         (game_key, group_id),
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
+def group_of(db: Database, game_key: str) -> int | None:
+    """The group of the deleted game that had this key."""
+    row = db.execute(
+        "SELECT games.group_id FROM keys JOIN games ON id = game_id WHERE key = ? AND deleted_at IS NOT NULL",
+        (game_key,),
     ).fetchone()
     return int(row[0]) if row else None
 

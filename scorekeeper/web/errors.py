@@ -1,16 +1,18 @@
 """Every refusal as a status and a sentence: JSON for programs, a page for people."""
 
 import logging
+import re
 
-from flask import Flask, render_template, request
+from flask import Flask, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, default_exceptions
 
-from scorekeeper.ledger.refusals import NotFound, Refusal
+from scorekeeper.ledger.refusals import Conflict, LimitReached, NotFound, Refusal
 from scorekeeper.rules.phrases import N_, Unreadable
-from scorekeeper.services.access import Forbidden
+from scorekeeper.services.access import DeadLink, Forbidden, GameDeleted
 from scorekeeper.sheets import PrintFailed
 from scorekeeper.storage.faults import StorageFault
+from scorekeeper.web import phone
 from scorekeeper.web.context import wants_json
 from scorekeeper.wording.answers import error_document
 from scorekeeper.wording.language import _, explain, say
@@ -18,10 +20,15 @@ from scorekeeper.wording.language import _, explain, say
 _TITLES = {
     403: N_("This link cannot do that"),
     404: N_("Nothing here"),
-    409: N_("The game has moved on"),
+    409: N_("That cannot be done now"),
     429: N_("One moment"),
     500: N_("Something went wrong"),
     503: N_("The computer needs a hand"),
+}
+_OWN_TITLES: dict[type, str] = {
+    Conflict: N_("The game has moved on"),
+    LimitReached: N_("A limit has been reached"),
+    GameDeleted: N_("A deleted game"),
 }
 _REASONS = {
     404: N_("There is no page at this address. Check the link, or scan the code again."),
@@ -38,12 +45,30 @@ def install(app: Flask) -> None:
     app.register_error_handler(Exception, _bug)
 
 
-def refuse(status: int, message: str, field: str | None = None) -> ResponseReturnValue:
+def refuse(
+    status: int, message: str, field: str | None = None, cause: Refusal | None = None
+) -> ResponseReturnValue:
     headers = {"Retry-After": "60"} if status == 429 else {}
     if wants_json():
         return {"error": {"field": field, "message": message}}, status, headers
-    title = _(_TITLES.get(status, N_("That did not work")))
-    return render_template("error.html", title=title, message=message), status, headers
+    title = _(_OWN_TITLES.get(type(cause)) or _TITLES.get(status, N_("That did not work")))
+    return render_template("error.html", title=title, message=message, ways=_ways_on(cause)), status, headers
+
+
+def _ways_on(cause: Refusal | None) -> dict[str, str]:
+    """Links back to where the reader was, by their words. They hold no key that the reader lacks."""
+    if isinstance(cause, GameDeleted) and (group := phone.group(cause.group_id)):
+        return {_("Deleted games"): url_for("past_games.deleted", key=group.key)}
+    if isinstance(cause, DeadLink):
+        return {}
+    if game := re.match("/g/([0-9a-f]{32})/.", request.path):
+        return {
+            _("Back to the game"): url_for("scoreboard.show", key=game[1]),
+            _("Changes and undo"): url_for("rounds.history", key=game[1]),
+        }
+    if not isinstance(cause, Forbidden) and (rules := re.match("/h/([0-9a-f]{32})/rules", request.path)):
+        return {_("House rules"): url_for("house_rules.index", key=rules[1])}
+    return {}
 
 
 def _unreadable(fault: Unreadable) -> ResponseReturnValue:
@@ -52,7 +77,7 @@ def _unreadable(fault: Unreadable) -> ResponseReturnValue:
 
 def _refusal(refusal: Refusal) -> ResponseReturnValue:
     status = 404 if isinstance(refusal, NotFound) else 403 if isinstance(refusal, Forbidden) else 409
-    return refuse(status, say(refusal.reason))
+    return refuse(status, say(refusal.reason), cause=refusal)
 
 
 def _unavailable(fault: StorageFault | PrintFailed) -> ResponseReturnValue:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from flask import redirect, url_for
 from werkzeug import Response
 
-from scorekeeper.ledger.changes import Kind
-from scorekeeper.ledger.edits import stands
+from scorekeeper.ledger.edits import origin, stands
 from scorekeeper.services.games import Changed
 from scorekeeper.services.shelf import OpenGame
 from scorekeeper.wording.changes import what_changed
@@ -16,7 +15,7 @@ from scorekeeper.wording.changes import what_changed
 class Notice:
     number: int
     text: str
-    #: Whether the change was itself an undoing, so that taking it back is a "redo".
+    #: Whether the change left something undone, so that taking it back is a "redo".
     undoing: bool
 
 
@@ -25,10 +24,9 @@ def notice_of(opened: OpenGame, number: int | None) -> Notice | None:
     game = opened.game
     if not (number and opened.may_score and 0 < number <= len(game.changes)):
         return None
-    change = game.changes[number - 1]
-    return (
-        Notice(number, what_changed(game, number), change.kind == Kind.UNDO) if stands(game, change) else None
-    )
+    if not stands(game, game.changes[number - 1]):
+        return None
+    return Notice(number, what_changed(game, number), undoing=origin(game, number)[1])
 
 
 def scoreboard_url(changed: Changed) -> str:

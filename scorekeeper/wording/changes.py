@@ -1,8 +1,9 @@
 """What a change did, and where a game stands, in a sentence."""
 
-from scorekeeper.ledger.changes import Change, Kind
+from scorekeeper.ledger.changes import Kind
+from scorekeeper.ledger.edits import origin
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.scores import Scores, lines_of, score_game
+from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.rules.phrases import N_
 from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import rules_name, side_name
@@ -16,9 +17,8 @@ _DONE = {
 
 
 def what_changed(game: Game, number: int) -> str:
-    undone = False
-    while (change := game.changes[number - 1]).undoes:
-        number, undone = change.undoes, not undone
+    first_number, undone = origin(game, number)
+    change = game.changes[first_number - 1]
     if change.rules:
         done = _("Changed this game’s rules to “{rules}”.", rules=rules_name(change.rules))
     elif not change.slots:
@@ -27,7 +27,9 @@ def what_changed(game: Game, number: int) -> str:
         first, last = next(iter(change.slots)), next(reversed(list(change.slots)))
         side, other = side_name(game.table, first.side), side_name(game.table, last.side)
         done = _(_DONE[change.kind], round=first.round, side=side, other=other)
-    return _("Undone: {change}", change=done) if undone else done
+    if undone:
+        return _("Undone: {change}", change=done)
+    return done if first_number == number else _("Redone: {change}", change=done)
 
 
 def what_followed(game: Game, scores: Scores) -> str:
@@ -45,28 +47,49 @@ def what_followed(game: Game, scores: Scores) -> str:
 
 
 def headline(game: Game, scores: Scores) -> str:
-    """Who leads or who won, and by how much."""
+    """Who leads or who won, and by how much. No verb agrees with a name, which may be "Ana" or "Foxes"."""
     leaders, best = scores.leaders, max(scores.totals)
-    names = [side_name(game.table, side) for side in leaders]
     if not scores.rounds and not scores.finished:
         return _("Ready to play")
+    if awaited := scores.awaited:
+        if len(awaited) == 1:
+            return _("Waiting for {side}", side=_listed(game, awaited))
+        return ngettext("Waiting for {n} score", "Waiting for {n} scores", len(awaited))
+    names = _listed(game, leaders)
     if len(leaders) > 1:
-        # "Ana and Bo and Cy and Di" would hide where one side ends.
-        tied = all_of(names) if game.table.solo or all(game.table.side_names) else " · ".join(names)
         if scores.finished:
-            return _("A tie at {total}: {sides}", total=best, sides=tied)
-        return _("Level at {total}: {sides}", total=best, sides=tied)
+            return _("A tie at {total}: {sides}", total=best, sides=names)
+        return _("Level at {total}: {sides}", total=best, sides=names)
     margin = best - sorted(scores.totals)[-2]
-    # A side that goes by its players' names takes a plural verb.
-    players = game.table.players(leaders[0])
-    named = len(players) if all(players) and not game.table.side_names[leaders[0]] else 1
     if scores.finished:
-        return ngettext(
-            "{side} wins by {margin}", "{side} win by {margin}", named, side=names[0], margin=margin
+        return _("A win for {side} by {margin}", side=names, margin=margin)
+    return _("{side} ahead by {margin}", side=names, margin=margin)
+
+
+def played_past_the_end(game: Game, scores: Scores) -> str:
+    """Where the game, as it now stands, should have stopped sooner than it did."""
+    played = scores.played_past
+    if played is None:
+        return ""
+    best, target = max(played.running), played.rules.game.target
+    facts = {"round": played.number, "sides": _listed(game, played.leaders), "total": best}
+    if 0 < target <= best:
+        return _(
+            "The target was reached in round {round}, with {total} for {sides}. "
+            "Later rounds were played, so they still count.",
+            **facts,
         )
-    return ngettext(
-        "{side} leads by {margin}", "{side} lead by {margin}", named, side=names[0], margin=margin
+    return _(
+        "The game would have ended after round {round}, with {total} for {sides}. "
+        "Later rounds were played, so they still count.",
+        **facts,
     )
+
+
+def _listed(game: Game, sides: list[int]) -> str:
+    names = [side_name(game.table, side) for side in sides]
+    # "Ana and Bo and Cy and Di" would hide where one side ends.
+    return all_of(names) if game.table.solo or all(game.table.side_names) else " · ".join(names)
 
 
 def round_title(game: Game, number: int) -> str:
@@ -74,15 +97,3 @@ def round_title(game: Game, number: int) -> str:
     if number <= rounds:
         return _("Round {round} of {rounds}", round=number, rounds=rounds)
     return _("Extra round {round}", round=number) if rounds else _("Round {round}", round=number)
-
-
-def what_it_scored(game: Game, change: Change) -> list[tuple[str, int]]:
-    """Each side that a change wrote an entry for, with that entry's total under today's rules."""
-    return [
-        (
-            side_name(game.table, slot.side),
-            sum(line.points for line in lines_of(saved.entry, game.settings(slot.round))),
-        )
-        for slot, saved in change.slots.items()
-        if saved
-    ]

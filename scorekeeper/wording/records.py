@@ -8,7 +8,7 @@ from scorekeeper.rules.phrases import N_
 from scorekeeper.rules.scoring import ScoreLine
 from scorekeeper.stats.recap import Recap, SideRecap, recap
 from scorekeeper.stats.standings import Standings
-from scorekeeper.wording.changes import headline
+from scorekeeper.wording.changes import headline, played_past_the_end
 from scorekeeper.wording.language import _, long_date, ngettext, number
 from scorekeeper.wording.lines import line_name
 from scorekeeper.wording.names import side_name
@@ -70,7 +70,9 @@ def recap_text(game: Game, scores: Scores, played_on: date, note: str) -> str:
     """For a message. It holds no link, because a link is a key."""
     told = recap(scores)
     title = f"{_('Hand and Foot')} · {long_date(played_on)}"
-    paragraphs = [[title, note, headline(game, scores), comeback_made(told)]] + [
+    paragraphs = [
+        [title, note, headline(game, scores), played_past_the_end(game, scores), comeback_made(told)]
+    ] + [
         [
             f"{side_name(game.table, side.side)}: {number(side.total)}",
             *(f"• {summed_line(line)}: {number(line.points)}" for line in side.lines),

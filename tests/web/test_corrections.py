@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games import REFERENCE_ROUND
+from tests.games import REFERENCE_ROUND, REFERENCE_RULES
 
 
 @pytest.fixture
@@ -82,3 +82,110 @@ def test_an_entry_of_any_shape_reopens_and_saves_to_the_same_total(visitor, rule
 def test_a_score_of_nothing_reopens_as_zero_and_not_as_an_empty_form(visitor):
     visitor.open_game(rounds=[[{"table": 0}]])
     assert visitor.open(f"{visitor.url}/rounds/1/sides/0").press("Save").status == 200
+
+
+def notice(visitor):
+    return visitor.text(".notice p"), visitor.text(".notice button")
+
+
+def test_every_notice_and_button_along_a_chain_of_undos_is_true(first_round, other_visitor):
+    done = "Took back round 1 for Ana and Bo."
+    history = f"{first_round.url.split('/rounds')[0]}/history"
+    assert notice(first_round.press("Take back")) == (done, "Undo")
+    for _ in range(3):
+        for pressed, said, offered, total in (
+            ("Undo", "Undone", "Redo", 2265),
+            ("Redo", "Redone", "Undo", 100),
+        ):
+            assert notice(first_round.press(pressed)) == (f"{said}: {done}", offered)
+            assert totals(first_round)[0] == total
+            assert f"{said}: {done}" in other_visitor.open(history).text("form:first-of-type")
+            assert other_visitor.text("form:first-of-type button") == offered
+    # The other three entries can be undone, and of the whole chain only its end.
+    assert len(other_visitor.all("form button")) == 4
+
+
+def test_an_undo_sent_twice_is_made_once_and_still_offers_redo(first_round, other_visitor):
+    other_visitor.open(first_round.press("Take back").url)
+    assert notice(first_round.press("Undo")) == notice(other_visitor.press("Undo"))
+    assert (totals(other_visitor), notice(other_visitor)[1]) == ([2265, 695], "Redo")
+    assert len(other_visitor.follow("Changes and undo").all("form")) == 6
+
+
+def test_a_stale_undo_leads_back_to_the_game_and_its_history(first_round, other_visitor):
+    page = first_round.url
+    first_round.follow("Change").press("Save", total_left=20)
+    other_visitor.open(page).follow("Change").press("Save", total_left=15)
+    assert first_round.press("Undo").status == 409
+    game = page.split("/rounds")[0]
+    assert [link.get("href") for link in first_round.all("main a")] == [game, f"{game}/history", "/"]
+
+
+@pytest.mark.parametrize("rest", ["rounds/9", "rounds/9/sides/0", "nowhere", "details"])
+def test_any_refusal_in_a_game_leads_back_to_it(visitor, rest):
+    key = visitor.open_game()["watch_key"]
+    assert visitor.open(f"/g/{key}/{rest}").status in (403, 404)
+    assert visitor.follow("Back to the game").url == f"/g/{key}"
+    assert (
+        "Back to the game" not in visitor.open(f"/g/{'0' * 32}/{rest.replace('nowhere', 'history')}").text()
+    )
+
+
+def test_an_end_is_not_redone_in_the_middle_of_a_later_round(visitor, other_visitor):
+    game = f"/g/{visitor.open_game(rounds=[REFERENCE_ROUND])['key']}"
+    visitor.open(f"{game}/details").press("End the game now").press("Undo")
+    other_visitor.open(f"{game}/rounds/2/sides/0").press("Save", adjustment=5)
+    assert "Round 2 has to be finished first." in visitor.press("Redo").text()
+
+
+def test_the_history_says_from_what_to_what(first_round):
+    first_round.follow("Change").press("Save", total_table=590, note="Recount")
+    game = first_round.url.split("?")[0]
+    first_round.open(f"{game}/rules/change").press("See the new totals", **{"threes.red_held": 300})
+    first_round.press("Change the rules").press("Undo").open(f"{game}/rounds/2").press("Take back")
+    first_round.follow("Changes and undo")
+    assert [first_round.text(f"form:nth-of-type({n}) .move") for n in range(1, 6)] == [
+        "Ana and Bo 100 → missing",
+        "Cost of a red three caught in a hand or foot 300 → 500",
+        "Cost of a red three caught in a hand or foot 500 → 300",
+        "Ana and Bo 2,165 → 2,265 Cards on the table 490 → 590 Note None → Recount",
+        "Cy and Inês 200",
+    ]
+
+
+def test_nobody_leads_while_a_round_is_partly_in(first_round):
+    game = first_round.url.split("/rounds")[0]
+    assert (first_round.press("Take back").text("h1"), first_round.all(".star")) == (
+        "Waiting for Ana and Bo",
+        [],
+    )
+    assert first_round.open(f"{game}/rounds/1").press("Take back").text("h1") == "Waiting for 2 scores"
+
+
+@pytest.mark.parametrize(("rounds", "said"), [(1, "A win for Foxes by 1,670"), (4, "Foxes ahead by 1,670")])
+def test_a_headline_needs_no_verb_to_agree_with_a_name(visitor, rounds, said):
+    rules = REFERENCE_RULES | {"game": {"rounds": rounds}}
+    visitor.open_game(rules, [{"name": "Foxes"}, {"name": "Owls"}], [REFERENCE_ROUND])
+    assert visitor.text("h1") == said
+
+
+def test_a_target_reached_in_an_earlier_round_is_said_for_as_long_as_it_holds(visitor, other_visitor):
+    scores = [(4900, 3000), (-100, 2500)]
+    game = visitor.open_game("canasta", rounds=[[{"adjustment": n} for n in pair] for pair in scores])
+    assert visitor.all("#overrun") == []
+    visitor.open(f"/g/{game['key']}/rounds/1/sides/0").press("Save", adjustment=5100)
+    said = "The target was reached in round 1, with 5,100 for Ana and Bo."
+    assert (visitor.game()["totals"], visitor.game()["winners"]) == ([5000, 5500], [1])
+    visitor.open(f"/g/{game['key']}/rounds/2/sides/1").press("Save", adjustment=2600)
+    assert said in other_visitor.open(f"/g/{game['watch_key']}").text("#overrun")
+    assert said in other_visitor.follow("Share the recap").text("textarea")
+    assert (
+        visitor.open(f"/g/{game['key']}/rounds/1/sides/0").press("Save", adjustment=4900).all("#overrun")
+        == []
+    )
+
+
+def test_a_game_shortened_below_the_rounds_played_says_so(first_round):
+    first_round.open(f"{first_round.url.split('/rounds')[0]}/rules/change")
+    first_round.press("See the new totals", **{"game.rounds": 1}).press("Change the rules")
+    assert "would have ended after round 1, with 2,165 for Ana and Bo" in first_round.text("#overrun")

@@ -117,3 +117,20 @@ def test_a_rematch_with_new_partners_starts_with_them_in_the_same_group(services
     sides = visitor.press("Start the game").game()["sides"]
     assert [side["players"] for side in sides] == [["Ana", "Inês"], ["Bo", "Cy"]]
     assert len(services.groups.games(group, 9)) == 2
+
+
+def test_a_deleted_games_link_says_so_and_shows_the_group_the_way_back(visitor, other_visitor):
+    game = visitor.open_game()
+    visitor.open(f"/h/{game['group_key']}").open(f"/g/{game['key']}/details").press("Delete this game")
+    other_visitor.open(f"/g/{game['watch_key']}")
+    assert (other_visitor.status, other_visitor.text("h1")) == (404, "A deleted game")
+    assert "For 30 days" in other_visitor.text()
+    assert game["group_key"] not in other_visitor.response.text
+    visitor.open(f"/g/{game['key']}").follow("Deleted games").press("Bring it back")
+    assert visitor.url == f"/g/{game['key']}"
+
+
+def test_saving_the_same_date_and_note_again_offers_no_undo(visitor):
+    visitor.open(f"/g/{visitor.open_game()['key']}/details")
+    assert visitor.press("Save", note="Rain").text(".notice button") == "Undo"
+    assert visitor.press("Save").all(".notice button") == []

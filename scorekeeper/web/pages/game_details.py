@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services.past_games import DAYS_KEPT
 from scorekeeper.stats.chart import chart
 from scorekeeper.stats.players import can_rotate
 from scorekeeper.stats.recap import recap
+from scorekeeper.storage.deleted import DAYS_KEPT
 from scorekeeper.storage.keys import Role
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
@@ -36,6 +36,7 @@ def edit(key: str) -> ResponseReturnValue:
         opened=opened,
         form=form,
         saved=saved,
+        altered=(form.day.value, form.note.value or "") != (opened.played_on, opened.note),
         group=phone.group(opened.group_id),
         days_kept=DAYS_KEPT,
     )

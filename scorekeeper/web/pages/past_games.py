@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services.past_games import DAYS_KEPT
 from scorekeeper.stats.players import identity
+from scorekeeper.storage.deleted import DAYS_KEPT
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.actions import pressed

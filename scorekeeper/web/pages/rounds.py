@@ -1,18 +1,18 @@
 """A round's lines, the game's history, and the buttons that withdraw, swap and undo."""
 
-from datetime import datetime
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import stands
+from scorekeeper.ledger.edits import latest_of_chain
 from scorekeeper.storage.keys import Role
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.actions import pressed
 from scorekeeper.web.notices import back_to_scoreboard
 from scorekeeper.wording.answers import scene_for
-from scorekeeper.wording.changes import what_changed, what_it_scored
+from scorekeeper.wording.history import history as steps_of
 from scorekeeper.wording.names import side_names
 from scorekeeper.wording.problems import sentence
 
@@ -34,18 +34,7 @@ def show(key: str, number: int) -> str:
 @pages.get("/history")
 def history(key: str) -> str:
     opened = services().games.open(key)
-    game = opened.game
-    changes = [
-        (
-            number,
-            datetime.fromisoformat(change.at),
-            what_changed(game, number),
-            what_it_scored(game, change),
-            stands(game, change),
-        )
-        for number, change in list(enumerate(game.changes, 1))[-_CHANGES_SHOWN:]
-    ]
-    return render_template("history.html", opened=opened, changes=changes[::-1])
+    return render_template("history.html", opened=opened, steps=steps_of(opened.game, _CHANGES_SHOWN))
 
 
 @pages.post("/rounds/<int:number>/sides/<int:side>/withdraw")
@@ -70,4 +59,6 @@ def swap(key: str, number: int) -> ResponseReturnValue:
 def undo(key: str, number: int) -> ResponseReturnValue:
     services().games.open(key, Role.SCORE)
     pressed()
-    return back_to_scoreboard(services().games.undo(key, number))
+    changed = services().games.undo(key, number)
+    # A second tap changes nothing, but its answer is the one on the screen, so it tells what the first did.
+    return back_to_scoreboard(replace(changed, number=latest_of_chain(changed.opened.game, number)))

@@ -12,7 +12,7 @@ from scorekeeper.web.assets import Packed
 from scorekeeper.web.context import services
 from scorekeeper.web.notices import Notice, notice_of
 from scorekeeper.web.polling import tag_of, unless_unchanged
-from scorekeeper.wording.changes import what_followed
+from scorekeeper.wording.changes import played_past_the_end, what_followed
 
 pages = Blueprint("scoreboard", __name__)
 
@@ -51,4 +51,5 @@ def _plain_page(opened: OpenGame) -> Packed:
 def _board(opened: OpenGame) -> Markup:
     """Every phone at a table sees the same board, so it is drawn once for each change."""
     followed = what_followed(opened.game, opened.scores)
-    return Markup(render_template("scoreboard/board.html", opened=opened, followed=followed))
+    overrun = played_past_the_end(opened.game, opened.scores)
+    return Markup(render_template("scoreboard/board.html", opened=opened, followed=followed, overrun=overrun))
