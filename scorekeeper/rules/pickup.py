@@ -74,6 +74,11 @@ def judge_pickup(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict
     return PickupVerdict(tuple(problems), _take(pickup, rules), melds)
 
 
+def is_last_card(hand: Cards, rules: Settings) -> bool:
+    """One card in hand, in a game with no foot to follow it."""
+    return len(hand) == 1 and len(rules.deal.piles) == 1
+
+
 def _take(pickup: Pickup, rules: Settings) -> int | Literal["all"]:
     if pickup.pile_size is None:
         return rules.pickup.take
@@ -84,6 +89,8 @@ def _pile_problems(pickup: Pickup, rules: Settings) -> Iterator[Problem]:
     least = max(1, rules.pickup.min_pile)
     if pickup.pile_size is not None and pickup.pile_size < least:
         yield problem(Code.PILE_TOO_SMALL, cards=pickup.pile_size, least=least)
+    if pickup.pile_size == 1 and is_last_card(pickup.hand, rules):
+        yield problem(Code.LAST_CARD_PILE)
 
 
 def _blocks(top: Card, rules: Settings) -> bool:

@@ -23,6 +23,7 @@ class Code(StrEnum):
     NO_ROOM = auto()
     RANK_ALREADY_MELDED = auto()
     PILE_TOO_SMALL = auto()
+    LAST_CARD_PILE = auto()
     BOOKS_MISSING = auto()
     NOT_IN_FOOT = auto()
     PARTNER_NOT_IN_FOOT = auto()

@@ -17,6 +17,7 @@ _PLAIN = {
     Code.TOP_CARD_BLOCKED: N_("Draw from the stock this turn."),
     Code.NO_ROOM: N_("Draw from the stock this turn."),
     Code.RANK_ALREADY_MELDED: N_("Draw from the stock this turn."),
+    Code.LAST_CARD_PILE: N_("Draw from the stock this turn."),
     Code.NOT_IN_FOOT: N_("Play out your hand first."),
     Code.PARTNER_NOT_IN_FOOT: N_("Wait for your partner to reach the foot."),
     Code.NO_PERMISSION: N_("Get a yes from your partner."),

@@ -244,6 +244,7 @@ _SENTENCES: dict[Code, Callable[[_Case], str]] = {
         case["least"],
         cards=case["cards"],
     ),
+    Code.LAST_CARD_PILE: lambda case: _("You hold only one card, and so does the pile."),
     Code.BOOKS_MISSING: _books_missing,
     Code.NOT_IN_FOOT: lambda case: _("You have to be playing from your foot."),
     Code.PARTNER_NOT_IN_FOOT: lambda case: _("Every partner has to have played from the foot."),

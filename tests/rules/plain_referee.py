@@ -94,7 +94,11 @@ def melds_the_top(top, laid, table, frozen, rules):
     )
 
 
-def may_pick_up(top, hand, table, frozen, minimum, rules):
+def may_pick_up(top, hand, table, frozen, minimum, rules, pile=None):
+    if pile is not None and pile < max(1, rules.pickup.min_pile):
+        return False
+    if (pile, len(hand), len(rules.deal.piles)) == (1, 1, 1):
+        return False
     if top in ("3R", "3B") or (top in WILD_CARDS and not (rules.pickup.wild_top and rules.books.wild)):
         return False
     if rules.pickup.new_rank_only and rank([top]) in map(rank, table):

@@ -124,3 +124,15 @@ def test_a_meld_that_is_nearly_full_leaves_exactly_the_room_that_the_search_find
         cards = {"top": "K", "hand": " ".join(hand), "table": [" ".join(meld)]}
         answer = judge({"ask": "pickup", "rules": rules, **cards})
         assert answer["legal"] == plain.may_pick_up("K", hand, [meld], False, 0, house), cards
+
+
+@pytest.mark.parametrize("piles", [[11], [11, 11], [11, 11, 11]])
+@pytest.mark.parametrize("least", [0, 1, 2])
+def test_the_smallest_hands_and_piles_are_judged_as_the_plain_reading_judges_them(piles, least):
+    rules = {"extends": "canasta", "deal.piles": piles, "pickup.min_pile": least}
+    house, meld = in_force(rules), ("K", "K", "K")
+    for hand, pile in product([(), ("6",), ("K",), ("6", "6"), ("K", "K")], [0, 1, 2, None]):
+        cards = {"top": "K", "hand": " ".join(hand), "table": ["K K K"]}
+        cards |= {} if pile is None else {"pile_size": pile}
+        answer = judge({"ask": "pickup", "rules": rules, **cards})
+        assert answer["legal"] == plain.may_pick_up("K", hand, [meld], False, 0, house, pile), cards

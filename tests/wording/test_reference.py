@@ -83,6 +83,8 @@ def test_examples_agree_with_the_referee(name):
 @pytest.mark.parametrize("code", Code)
 def test_every_problem_rests_on_sentences_of_the_reference(code):
     rules = read_rule_set({"extends": "remastered", "pickup": {"min_pile": 3, "freezes": True}})
+    if code == Code.LAST_CARD_PILE:
+        rules = built_in("canasta")
     told = {rule.key: rule.text for topic in reference(rules, 4, False) for rule in topic.rules}
     assert rule_behind(code, rules.at(4, False, 1), False) == " ".join(told[key] for key in GROUNDS[code])
 

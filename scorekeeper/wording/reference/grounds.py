@@ -19,6 +19,7 @@ GROUNDS: dict[Code, tuple[str, ...]] = {
     Code.NO_ROOM: ("top_card", "past_seven", "same_rank"),
     Code.RANK_ALREADY_MELDED: ("top_card", "new_rank"),
     Code.PILE_TOO_SMALL: ("take", "min_pile"),
+    Code.LAST_CARD_PILE: ("last_card_pile",),
     Code.BOOKS_MISSING: ("books_needed",),
     Code.NOT_IN_FOOT: ("all_cards",),
     Code.PARTNER_NOT_IN_FOOT: ("partner_foot",),

@@ -46,6 +46,8 @@ def the_pile(rules: Settings, at: Occasion) -> Sentences:
     if pickup.min_pile > 1:
         least = pickup.min_pile
         yield "min_pile", ngettext("The pile must hold {n} card.", "The pile must hold {n} cards.", least)
+    if len(rules.deal.piles) == 1:
+        yield "last_card_pile", _("With one card in hand, you may not take a pile of one.")
     ways = one_of(_(text) for way, text in _WAYS.items() if way in pickup.ways)
     yield "top_card", _("Meld the top card at once, {ways}.", ways=ways)
     if pickup.new_rank_only:
