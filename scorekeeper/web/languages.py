@@ -26,7 +26,9 @@ def _choose() -> Response | None:
     """`?lang=`, then the phone's own choice, then its browser's. The API listens only to the first."""
     if request.args.get(_SWITCH) in LANGUAGES:
         phone.remember("lang", request.args[_SWITCH])
-        return redirect(f"{request.base_url}?{_query()}".removesuffix("?"))
+        # 307 has a form sent again, which is how the referee keeps its cards.
+        status = 307 if request.method == "POST" else 302
+        return redirect(f"{request.base_url}?{_query()}".removesuffix("?"), status)
     code = request.args.get("lang", "").lower()
     # Reading the cookie makes a response vary by it, which would keep static files out of the cache.
     if code not in LANGUAGES and not request.path.startswith(("/api/", "/static/")):

@@ -2,7 +2,9 @@
 
 import { enhanceCards } from "./card-pad.js";
 import { enhanceCounts } from "./chips.js";
-import { latestOnly, post } from "./server.js";
+import { ask, latestOnly, post } from "./server.js";
+
+const EVERY = 2000;
 
 const form = document.getElementById("referee");
 const [verdict, grounds] = ["verdict", "grounds"].map((id) => document.getElementById(id));
@@ -10,28 +12,45 @@ const showCards = form.querySelector(".cardpad") ? enhanceCards(form) : () => {}
 enhanceCounts(form);
 
 let said;
+let { tag } = form.dataset;
 const judge = latestOnly(
   () => post(location.pathname, new FormData(form)),
   (answer) => {
+    // Other rules ask for other fields, so the page is drawn again, with the same cards.
+    if (answer?.shape && answer.shape !== form.dataset.shape) return form.elements.reshape ? form.elements.reshape.click() : form.submit();
+    if (!answer) tag = "";
     if (!answer?.verdict) verdict.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer?.error?.message ?? verdict.dataset.silent }));
     // A screen reader would speak the same verdict again.
     else if (answer.verdict !== said) verdict.innerHTML = answer.verdict;
+    if (answer?.verdict !== said) verdict.scrollTop = 0;
     said = answer?.verdict;
     grounds.innerHTML = answer?.grounds ?? "";
+    if (answer?.labels) {
+      for (const label of document.querySelectorAll("[data-label]")) label.textContent = answer.labels[label.dataset.label];
+      for (const link of form.querySelectorAll(".tabs a")) link.search = answer.query;
+    }
     showCards(answer?.cards);
   },
 );
 
-form.addEventListener("input", ({ target }) => target.form === form && !target.closest("[data-moment]") && judge());
+form.addEventListener("input", ({ target }) => target.form === form && judge());
 form.addEventListener("focusout", ({ target }) => target.closest(".typed") && judge());
-// Other rules ask for other fields, so the page is drawn again.
-form.addEventListener("change", ({ target }) => {
-  if (!target.closest("[data-moment]")) return;
-  if (form.elements.reshape) form.elements.reshape.click();
-  else form.submit();
-});
 form.querySelector("[data-clear]")?.addEventListener("click", () => {
   for (const typed of form.querySelectorAll(".typed :is(input, textarea)")) typed.value = "";
   showCards();
   form.querySelector(".tray .choose").click();
 });
+
+/** Judge again whenever the game has changed, since the round or the rules may have. */
+async function follow() {
+  if (!document.hidden) {
+    const answer = await ask(form.dataset.game, { cache: "no-store", credentials: "omit", headers: { "If-None-Match": tag } });
+    if (answer?.status === 200 || answer?.status === 404) {
+      tag = answer.headers.get("ETag") ?? "";
+      await judge();
+    }
+    if (answer?.status === 404) return;
+  }
+  setTimeout(follow, EVERY);
+}
+if (form.dataset.game) follow();

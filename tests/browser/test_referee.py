@@ -63,8 +63,9 @@ def test_can_i_go_out(phone, verdict):
     phone.press("Go out")
     for kind, books in (("Clean", "2"), ("Dirty", "2"), ("Wild", "1")):
         phone.touch(phone.page.get_by_role("radiogroup", name=kind).get_by_role("radio", name=books))
-    expect(verdict.locator("li.met")).to_have_text(["✓ 2 clean books", "✓ 2 dirty books", "✓ 1 wild book"])
-    expect(verdict.locator("li:not(.met)")).to_have_count(3)
+    expect(phone.page.locator("li.met")).to_have_text(["✓ 2 clean books", "✓ 2 dirty books", "✓ 1 wild book"])
+    expect(phone.page.locator(".checklist li:not(.met)")).to_have_count(3)
+    expect(verdict).to_contain_text("Playing from your foot")
     for answer in ("I am playing from my foot", "Every partner has played from the foot", "Yes"):
         phone.touch(phone.page.get_by_label(answer, exact=True))
     expect(verdict).to_contain_text("Your last card has to be a discard.")
@@ -77,6 +78,75 @@ def test_with_no_game_other_rules_judge_the_same_cards_again(phone):
     phone.touch(phone.page.get_by_text("Classic, round 1"))
     phone.page.get_by_label("Rules", exact=True).select_option("family")
     expect(phone.page.locator("#verdict")).to_contain_text("no melds of wilds alone")
+
+
+IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].map((it) => {
+    const { left, right, top, bottom } = it.getBoundingClientRect();
+    const spots = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
+    return spots.every((spot) => it.contains(spot));
+})"""
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text", "locale"),
+    [
+        (390, 664, 16, "en"),
+        (320, 568, 16, "pt"),
+        (320, 460, 16, "es"),
+        (320, 568, 32, "es"),
+        (664, 320, 16, "en"),
+    ],
+)
+def test_verdict_cards_and_pad_are_in_sight_together(new_phone, width, height, text, locale):
+    phone = new_phone(locale=locale, viewport={"width": width, "height": height})
+    page = phone.page
+    phone.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    page.goto("/referee/pickup?rules=canasta")
+    if text == 16:
+        assert len({tab.bounding_box()["y"] for tab in page.locator(".questions a").all()}) == 1
+    with page.expect_response(lambda answer: (answer.request.post_data or "").count("+") == 7):
+        phone.cards("K K 4 4 5 6 7 8 9")
+    page.locator("#verdict .word").wait_for()
+    wanted = "#verdict .word, .meld.active .card:nth-last-child(2), .dock button"
+    page.wait_for_function(f"({IN_SIGHT})('{wanted}').filter(Boolean).length == 18")
+    assert phone.scrolls == 0
+    page.locator("summary").click()
+    for control in page.locator("#referee :is(a, button, input, select):visible").all():
+        control.click(trial=True)
+
+
+def test_an_open_referee_follows_the_game_into_the_next_round(phone, verdict):
+    phone.press("Open")
+    phone.cards("A A A")
+    expect(verdict).to_contain_text("Yes Round 1. These melds make 60")
+    for side in (0, 1):
+        phone.server.api("PUT", f"/games/{phone.game()['key']}/rounds/1/sides/{side}", {"entry": {}})
+    expect(verdict).to_contain_text("Round 2 needs 90: 30 more.")
+    expect(phone.page.get_by_text("Classic, round 2")).to_be_visible()
+
+
+def test_an_open_referee_asks_what_the_next_rounds_rules_need_and_keeps_its_cards(phone):
+    game = phone.open_game({"round": {"2": {"pickup": {"min_pile": 5}}}})
+    phone.page.goto(f"/g/{game['key']}/referee/pickup")
+    phone.cards("A A A")
+    for side in (0, 1):
+        phone.server.api("PUT", f"/games/{game['key']}/rounds/1/sides/{side}", {"entry": {}})
+    expect(phone.page.get_by_label("Cards in the pile")).to_be_visible()
+    expect(phone.page.locator(".tray .card")).to_have_text(["A"] * 3)
+
+
+def test_the_round_is_chosen_from_the_bar_and_follows_to_the_next_question(phone):
+    phone.page.goto("/referee")
+    phone.cards("A A A")
+    phone.press("Round 1")
+    phone.page.get_by_label("Round", exact=True).select_option("3")
+    expect(phone.page.locator("#verdict")).to_contain_text("Yes Round 3.")
+    phone.press("Open")
+    phone.cards("A A A")
+    expect(phone.page.locator("#verdict")).to_contain_text("Round 3 needs 120")
+    phone.press("Español")
+    expect(phone.page.locator(".tray .card")).to_have_text(["A"] * 3)
+    expect(phone.page.locator("summary")).to_contain_text("ronda 3")
 
 
 def test_a_house_rule_is_made_and_a_game_is_scored_by_it(phone):

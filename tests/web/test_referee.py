@@ -16,14 +16,18 @@ def test_a_verdict_gives_the_reason_the_rule_and_the_smallest_fix(visitor):
 @pytest.mark.parametrize(
     ("question", "typed", "verdict"),
     [
-        ("meld", {"cards": "5xK 2 2"}, "Yes A dirty book: 90 in cards."),
+        ("meld", {"cards": "5xK 2 2"}, "Yes Round 1. A dirty book: 90 in cards."),
         ("add", {"meld": "7xA", "cards": "A"}, "No That book is closed."),
         ("opening", {"melds": "K K K\r\n4 4 4"}, "Round 1 needs 50: 5 more. To fix it: 5 more points."),
-        ("best_opening", {"hand": "K K 2 2 4 4 4"}, "Yes You can lay 55 and spend 1 wild."),
+        ("best_opening", {"hand": "K K 2 2 4 4 4"}, "Yes Round 1. You can lay 55 and spend 1 wild."),
         ("pickup", {"top": "K", "hand": "K K"}, "No You have not opened"),
-        ("pickup", {"top": "K", "hand": "K K", "opened": "y"}, "Yes Take 7 cards."),
+        ("pickup", {"top": "K", "hand": "K K", "opened": "y"}, "Yes Round 1. Take 7 cards."),
         ("pickup", {"top": "K", "hand": "K K", "table": "5xK"}, "No There is no room"),
-        ("go_out", {"books_clean": 2, "books_dirty": 1}, "✓ 2 clean books ✗ 2 dirty books: 1 more to make"),
+        (
+            "go_out",
+            {"books_clean": 2, "books_dirty": 1},
+            "No Missing: 2 dirty books: 1 more to make · 1 wild book",
+        ),
     ],
 )
 def test_every_question_is_answered_without_a_script(visitor, question, typed, verdict):
@@ -48,6 +52,7 @@ def test_where_the_minimum_goes_by_score_each_side_is_held_to_its_own(visitor):
     visitor.open(f"/g/{game['watch_key']}/referee/opening")
     assert "the minimum is 90: 75 more" in visitor.press(ASK, melds="4 4 4", side=0).text("#verdict")
     assert "Yes" in visitor.press(ASK, side=1).text("#verdict")
+    assert f"Round 2, {visitor.text('#side [selected]')}." in visitor.text("#verdict")
 
 
 def test_a_lone_player_among_teams_is_not_asked_about_a_partner(visitor):
@@ -55,7 +60,7 @@ def test_a_lone_player_among_teams_is_not_asked_about_a_partner(visitor):
     visitor.open(f"/g/{game['key']}/referee/go_out?side=1")
     visitor.press(ASK, books_clean=2, books_dirty=2, books_wild=1, in_foot="y")
     assert "Yes" in visitor.text("#verdict")
-    assert "partner" not in visitor.text("#verdict")
+    assert "partner" not in visitor.text("#verdict, .checklist").lower()
 
 
 def test_an_unknown_card_is_named_and_what_was_typed_is_kept(visitor):
@@ -72,3 +77,22 @@ def test_a_hand_is_stored_nowhere(visitor, services):
     assert "JK" not in visitor.url
     assert "Set-Cookie" not in visitor.response.headers
     assert services.store.path.read_bytes() == before
+
+
+def test_a_last_card_is_warned_of_a_pile_of_one_and_then_refused_it(visitor):
+    rule = "With one card in hand, you may not take a pile of one."
+    visitor.open("/referee/pickup?rules=canasta").press(ASK, top="9", hand="6", table="9 9 9")
+    assert f"Yes Round 1. Take the whole pile. {rule}" in visitor.text("#verdict")
+    assert "No You hold only one card" in visitor.press(ASK, pile_size=1).text("#verdict")
+    assert rule in visitor.text("#grounds")
+    assert visitor.press(ASK, pile_size=2).text("#verdict") == "✓ Yes Round 1. Take 2 cards."
+
+
+@pytest.mark.parametrize("in_a_game", [False, True])
+def test_changing_language_keeps_the_cards_and_puts_them_in_no_address_or_cookie(visitor, in_a_game):
+    page = f"/g/{visitor.open_game()['key']}/referee/opening" if in_a_game else "/referee/opening"
+    visitor.open(page).press("Español", melds="Q Q JK")
+    assert (visitor.url, visitor.value("melds")) == (page, "Q Q JK")
+    assert "Sí Ronda 1." in visitor.text("#verdict")
+    with visitor.client.session_transaction() as cookie:
+        assert "JK" not in str(dict(cookie))

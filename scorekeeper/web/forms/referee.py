@@ -12,6 +12,8 @@ from scorekeeper.questions.question import SCORE
 from scorekeeper.rules.cards import read_cards, write_cards
 from scorekeeper.rules.entries import COUNT
 from scorekeeper.rules.going_out import conditions
+from scorekeeper.rules.pickup import is_last_card
+from scorekeeper.rules.problems import Code
 from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.rules.scoring import book_line
 from scorekeeper.rules.settings import Settings
@@ -21,7 +23,8 @@ from scorekeeper.web.forms.entry import read_melds
 from scorekeeper.web.forms.fields import Choice, Typed, number
 from scorekeeper.wording.language import _, language
 from scorekeeper.wording.lines import line_name
-from scorekeeper.wording.names import side_names
+from scorekeeper.wording.names import rules_name, side_names
+from scorekeeper.wording.reference import rule_behind
 
 _ROUNDS_OFFERED = 15
 #: The fields that hold cards. Each is named as the question names it.
@@ -83,6 +86,17 @@ class MomentForm(AskingForm):
             len(game.table.players(side)) == 1,
         )
 
+    def about(self) -> str:
+        moment = self.moment()
+        return _("{rules}, round {round}", rules=rules_name(moment.rules), round=moment.round)
+
+    def holds_for(self) -> str:
+        """The round that an answer is good for, and the side too where that matters."""
+        number = self.moment().round
+        if "side" in self:
+            return _("Round {round}, {side}.", round=number, side=self.side.options[str(self.side.meaning)])
+        return _("Round {round}.", round=number)
+
 
 class QuestionForm(AskingForm):
     ask: str
@@ -113,6 +127,17 @@ class QuestionForm(AskingForm):
             else:
                 question[field.name] = value
         return question | {"ask": self.ask, "lang": language()}
+
+    def proviso(self) -> str:
+        """The rule that could still forbid a pickup, while the size of the pile has not been given."""
+        rules = self.moment.settings
+        if "pile_size" not in self or self.pile_size.value is not None:
+            return ""
+        if rules.pickup.min_pile > 1:
+            return rule_behind(Code.PILE_TOO_SMALL, rules, self.moment.alone)
+        if is_last_card(self.hand.value or (), rules):
+            return rule_behind(Code.LAST_CARD_PILE, rules, self.moment.alone)
+        return ""
 
 
 def _round_in_play(opened: OpenGame) -> int:
@@ -152,13 +177,13 @@ def _fields(ask: str, moment: Moment) -> dict[str, object]:
 
 def _pickup_fields(rules: Settings) -> dict[str, object]:
     fields: dict[str, object] = {
-        "opened": BooleanField(_("Our side has opened")),
         "top": Typed(_("The top card"), lambda text: (read_one_card(text),)),
         "hand": Typed(_("Your hand"), read_cards),
+        "opened": BooleanField(_("Our side has opened")),
         "table": Typed(_("Your side’s melds of that rank"), read_melds),
     }
     if rules.pickup.freezes:
         fields["frozen"] = BooleanField(_("There is a wild in the pile"))
-    if rules.pickup.min_pile > 1:
+    if rules.pickup.min_pile > 1 or len(rules.deal.piles) == 1:
         fields["pile_size"] = number(_("Cards in the pile"), COUNT)
     return fields

@@ -1,5 +1,7 @@
 """The referee. Cards are sent by POST and forgotten, because they are someone's hand."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -9,6 +11,7 @@ from scorekeeper.web.card_fields import spelled_out
 from scorekeeper.web.context import services, wants_json
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.forms.referee import CARD_FIELDS, MELD_FIELDS, MomentForm, QuestionForm
+from scorekeeper.web.polling import tag_of
 from scorekeeper.web.rule_choices import offered_rules
 from scorekeeper.wording.language import _
 from scorekeeper.wording.rulings import QUESTIONS, ruling
@@ -32,12 +35,17 @@ def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
     verdict = ruling(question, judge(asked), moment.settings, moment.alone) if asked else None
     shown = {"title": title, "form": form, "setting": setting, "moment": moment, "verdict": verdict}
     status = 400 if form.errors or setting.errors else 200
+    # When this changes, a page that is already open has the wrong fields.
+    shape = " ".join([*form.data, *(setting.side.options.values() if "side" in setting else ())])
     if not wants_json():
-        return render_template("referee.html", opened=opened, key=key, **shown), status
+        tag = tag_of(opened) if opened else ""
+        return render_template("referee.html", opened=opened, key=key, shape=shape, tag=tag, **shown), status
     cards = {name: spelled_out(form[name]) for name in CARD_FIELDS if name in form} | {
         name: spelled_out(form[name], lambda meld: meld_caption(judge_meld(meld, moment.settings)))
         for name in MELD_FIELDS
         if name in form
     }
     parts = {part: render_template(f"referee/{part}.html", **shown) for part in ("verdict", "grounds")}
-    return {"cards": cards, **parts}, status
+    query = urlencode({field.name: field.text for field in setting if field.text})
+    labels = {"about": setting.about(), "round": _("Round {number}", number=moment.round)}
+    return {"cards": cards, "shape": shape, "query": query, "labels": labels, **parts}, status
