@@ -39,7 +39,7 @@ def test_restore_goes_back_and_sets_the_current_data_aside(run, current, tmp_pat
     assert name in run("restore")[1]
     assert backups.games_in(current) == 0
     assert run("restore", name)[0] == 0
-    assert backups.games_in(current) == 5
+    assert backups.games_in(current) == 8
     aside = backups.listed(tmp_path)[0]
     assert (aside.occasion, backups.games_in(aside.path)) == ("before-restore", 0)
 
@@ -54,7 +54,7 @@ def test_a_damaged_file_is_refused_in_a_line_then_replaced_by_the_newest_sound_b
     status, said = run("link", "--host", "127.0.0.1")
     assert (status, said.count("\n"), "damaged" in said) == (1, 1, True)
     assert run("restore")[0] == 0
-    assert backups.games_in(current) == 5
+    assert backups.games_in(current) == 8
     (aside,) = (current.parent / "backups").glob("*-unreadable.db")
     assert aside.read_bytes() == damaged
 

@@ -1,4 +1,4 @@
-"""Write this version's database for later versions to open: `python -m tests.storage.write_kept_database`.
+"""Write this version's files for later versions to open: `python -m tests.storage.write_kept_database`.
 
 Run it once for each release, and never again for a version that has been released.
 """
@@ -8,9 +8,13 @@ import shutil
 import tempfile
 import tomllib
 from contextlib import closing
+from datetime import date, datetime
 from pathlib import Path
 
-from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.ledger.changes import Slot
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.rule_files import write_rule_file
+from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
 from scorekeeper.web.app import create_app
@@ -24,6 +28,14 @@ WAYS = {
     "tally": {"books": {"clean": 1}, "table": {"20": 3, "10": 7}, "left": {"5": 2}},
     "melds": {"melds": ["7xK", "5x9 2 JK", "4 4 4"], "left": "K K"},
 }
+HOUSE = {
+    "name": "Gran’s",
+    "extends": "streamlined",
+    "books": {"special": {"5": 3000}},
+    "solo": {"going_out": {"dirty": 1}},
+    "players": {"3": {"deal": {"draw": 3}}},
+    "round": {"2": {"books": {"clean": 750}}},
+}
 
 
 def summary(game):
@@ -36,16 +48,34 @@ def summary(game):
     }
 
 
+def without_wording(document):
+    """Sentences may be reworded from one release to the next."""
+    if isinstance(document, dict):
+        return {k: without_wording(v) for k, v in document.items() if k not in ("message", "label", "text")}
+    return [without_wording(each) for each in document] if isinstance(document, list) else document
+
+
+def whole(services, client, key):
+    """All that is known of a game, for later versions to know as well."""
+    game = services.games.open(key).game
+    return without_wording(client.get(f"/api/v1/games/{key}").json) | {
+        "changes": [change.document() for change in game.changes],
+        "first_dealer": game.table.first_dealer,
+    }
+
+
 def play(services, client):
     group, keys = services.groups.home_key(), {}
 
-    def start(name):
-        body = {"rules": REFERENCE_RULES, "sides": TWO_TEAMS, "group": group}
+    def start(name, rules=REFERENCE_RULES, sides=TWO_TEAMS):
+        body = {"rules": rules, "sides": sides, "group": group}
         keys[name] = client.post("/api/v1/games", json=body).json["key"]
         return keys[name]
 
-    def put(key, side, entry, **more):
-        answer = client.put(f"/api/v1/games/{key}/rounds/1/sides/{side}", json={"entry": entry, **more})
+    def put(key, side, entry, number=1, **more):
+        answer = client.put(
+            f"/api/v1/games/{key}/rounds/{number}/sides/{side}", json={"entry": entry, **more}
+        )
         assert answer.status_code == 200, answer.text
 
     for way, entry in WAYS.items():
@@ -59,10 +89,74 @@ def play(services, client):
     put(key, 1, REFERENCE_ROUND[1] | {"table": 300}, replaces=1)
     services.games.undo(key, 4)
     services.games.change_rules(key, read_rule_set({"extends": "family", "threes": {"red_held": 100}}))
-    return {
-        name: {"key": key, "expected": summary(client.get(f"/api/v1/games/{key}").json)}
+
+    key = start("a swap, a withdrawal and an early end")
+    for side, entry in enumerate(REFERENCE_ROUND):
+        put(key, side, entry)
+    services.games.swap(key, {Slot(1, 0): 1, Slot(1, 1): 1})
+    put(key, 0, {"net": 120, "adjustment": -50, "note": "Dealt out of turn"}, number=2)
+    services.games.withdraw(key, Slot(2, 0), 1)
+    services.games.end_early(key)
+    services.past_games.describe(key, date(2026, 3, 14), "Bo’s birthday 🃏")
+
+    key = start(
+        "lone players under exceptions", HOUSE, [{"players": [name]} for name in ("Ana", "Bob", "Cy")]
+    )
+    for number in (1, 2, 3, 4):
+        for side in (0, 1, 2):
+            put(key, side, {"books": {"clean": 1}, "table": 200 + 50 * side, "left": "K 3B"}, number)
+    table = services.games.open(key).game.table
+    services.games.reseat(key, Table(table.side_names, table.seats, first_dealer=2))
+
+    put(start("deleted"), 0, REFERENCE_ROUND[0])
+    return keys
+
+
+def keep_house(services):
+    """One rule set that was edited and one that was deleted, each of which can still be undone."""
+    group, houses = services.groups.home_key(), services.house_rules
+    edited = houses.add(group, read_rule_set({"name": "Gran’s", "extends": "family"}))
+    houses.put(group, edited, read_rule_set(HOUSE))
+    deleted = houses.add(group, read_rule_set({"name": "The lake", "extends": "canasta"}))
+    houses.put(group, deleted, None)
+    return [edited, deleted]
+
+
+def house_record(services, group, house_id):
+    record = services.house_rules.record(group, house_id)
+    return [rules and rules.document() for rules in (record.rules, record.previous)]
+
+
+def write(services, client, version):
+    group, keys, house_ids = services.groups.home_key(), play(services, client), keep_house(services)
+    services.players.rename(group, "Bob", "Roberto")
+    doomed = keys.pop("deleted")
+    deleted = {"key": doomed, "whole": whole(services, client, doomed)}
+    # So late that its time in the bin is never up.
+    services.past_games.clock = lambda: datetime(2999, 1, 1)
+    deleted["id"] = services.past_games.delete(group, doomed)
+    games = {
+        name: {
+            "key": key,
+            "expected": summary(client.get(f"/api/v1/games/{key}").json),
+            "whole": whole(services, client, key),
+        }
         for name, key in keys.items()
     }
+    rule_sets = {name: built_in(name) for name in BUILT_IN} | {"house": read_rule_set(HOUSE)}
+    houses = {house_id: house_record(services, group, house_id) for house_id in house_ids}
+    beside = KEPT / version
+    beside.mkdir()
+    _write_json(KEPT / f"{version}.json", games)
+    _write_json(beside / "group.json", {"key": group, "deleted": deleted, "houses": houses})
+    (beside / "export.json").write_bytes(services.exports.json(group))
+    for name, rules in rule_sets.items():
+        (beside / f"{name}.toml").write_bytes(write_rule_file(rules).encode())
+
+
+def _write_json(path, parts):
+    lines = (f"{json.dumps(name)}: {json.dumps(part)}" for name, part in parts.items())
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":
@@ -70,6 +164,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, closing(Printer()) as printer:
         services = Services(Path(folder))
         with closing(services.store):
-            games = play(services, create_app(services, Site(), printer).test_client())
+            write(services, create_app(services, Site(), printer).test_client(), version)
         shutil.copyfile(services.store.path, KEPT / f"{version}.db")
-    (KEPT / f"{version}.json").write_text(json.dumps(games, indent=1) + "\n")
