@@ -8,6 +8,7 @@ python3 run.py ...      anything else goes to the `scorekeeper` command
 
 from __future__ import annotations
 
+import ast
 import hashlib
 import os
 import subprocess
@@ -25,7 +26,23 @@ def succeeds(*command: str | Path) -> bool:
     return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode == 0
 
 
+def made_by_this_python() -> bool:
+    """One that another Python made may not start at all, and its compiled packages fit no other."""
+    question = "import sys; print(ascii((sys.version, sys.base_prefix)))"
+    try:
+        answer = subprocess.run(
+            [PYTHON, "-I", "-S", "-c", question], stdin=subprocess.DEVNULL, capture_output=True, check=False
+        )
+        version, prefix = ast.literal_eval(answer.stdout.decode())
+        return bool(version == sys.version and Path(prefix).samefile(sys.base_prefix))
+    except (OSError, SyntaxError, ValueError):
+        return False
+
+
 def make_environment() -> None:
+    if VENV.is_symlink():
+        # Clearing it would empty a folder that belongs to something else.
+        sys.exit(f"{VENV} is a link to an environment that this Python cannot use. Remove the link.")
     print("Making a private Python environment in .venv ...", file=sys.stderr)
     if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit(f"Could not make {VENV}. On Debian or Ubuntu, first run: sudo apt install python3-venv")
@@ -34,9 +51,10 @@ def make_environment() -> None:
 def install(requirements: str) -> None:
     wanted = hashlib.sha256((ROOT / requirements).read_bytes()).hexdigest()
     stamp = VENV / f"{requirements}.sha256"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    ours = made_by_this_python()
+    if ours and stamp.exists() and stamp.read_text() == wanted:
         return
-    if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+    if not ours or not any(PYTHON.parent.glob("pip*")):
         make_environment()
     print("Installing what Scorekeeper needs. This takes a minute, once ...", file=sys.stderr)
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--require-hashes")

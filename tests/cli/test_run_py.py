@@ -1,5 +1,6 @@
 """`run.py` in a checkout of its own, with nothing to download and commands that echo their input."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -42,3 +43,35 @@ def test_an_install_that_fails_says_so_and_runs_nothing(checkout):
     failed = run_py(checkout)
     assert (failed.returncode, failed.stdout) == (1, "")
     assert "The install did not finish" in failed.stderr
+
+
+def as_if_made_by(python, script):
+    python.unlink()
+    python.write_text(f"#!/bin/sh\n{script}\n")
+    python.chmod(0o755)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the other Python is played by a shell script")
+@pytest.mark.parametrize(
+    "script",
+    [f"echo \"('3.9.2', '{sys.base_prefix}')\"", "exit 127"],
+    ids=["another version", "one that is gone"],
+)
+def test_an_environment_that_another_python_made_is_made_again(checkout, script):
+    (checkout / "requirements.txt").write_text("# nothing")
+    run_py(checkout)
+    as_if_made_by(checkout / ".venv/bin/python", script)
+    again = run_py(checkout, "judge")
+    assert "Making a private Python environment" in again.stderr
+    assert again.stdout == "scorekeeper judge a question\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links take a privilege on Windows")
+def test_an_environment_behind_a_link_is_never_cleared(tmp_path):
+    (tmp_path / "theirs").mkdir()
+    (tmp_path / "theirs/precious").touch()
+    (tmp_path / ".venv").symlink_to("theirs")
+    (tmp_path / "requirements.txt").touch()
+    shutil.copy(ROOT / "run.py", tmp_path)
+    assert "Remove the link" in run_py(tmp_path).stderr
+    assert (tmp_path / "theirs/precious").exists()
