@@ -1,11 +1,10 @@
 """Where this server can be reached, and the names that it answers to."""
 
-import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
+from scorekeeper.web.addresses import local_name, network_addresses
 
 # Nobody can register these, so no stranger's web page can point one of them at this server.
 _PRIVATE_SUFFIXES = (
@@ -17,20 +16,6 @@ _PRIVATE_SUFFIXES = (
     ".home.arpa",
     ".internal",
     ".test",
-)
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "virtual",
-    "vmnet",
-    "vmware",
-    "tun",
-    "utun",
-    "tailscale",
-    "wg",
 )
 
 
@@ -58,9 +43,9 @@ class Site:
         """For a phone, the likeliest first. Asked afresh each time, since a laptop moves between networks."""
         if self.public_url or not self.on_every_interface:
             return [self.own_origin]
-        addresses = network_addresses()
-        lasting_name = socket.gethostname().split(".")[0].lower() + ".local"
-        return [self._origin(host) for host in (*addresses, lasting_name)] if addresses else [self.own_origin]
+        if addresses := network_addresses():
+            return [self._origin(host) for host in (*addresses, local_name()) if host]
+        return [self.own_origin]
 
     def answers_to(self, host_header: str) -> bool:
         name = host_name(host_header)
@@ -83,21 +68,6 @@ def host_name(host_header: str) -> str:
 def is_loopback(host: str) -> bool:
     address = _address(host)
     return address.is_loopback if address else host == "localhost"
-
-
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with those of real adapters on home networks first."""
-    found = [
-        (
-            any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS),
-            not ip.ip.startswith("192.168."),
-            ip.ip,
-        )
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return [address for *_, address in sorted(found)]
 
 
 def _address(host: str) -> IPv4Address | IPv6Address | None:
