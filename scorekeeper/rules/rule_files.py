@@ -9,7 +9,7 @@ import tomli_w
 from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
 
-LARGEST_FILE = 64_000
+LARGEST_FILE = 64 * 1024
 
 # Strings and comments come first, so that nothing inside them is taken for a value. A string that is
 # never closed counts too: otherwise each quote in it would start another search for the end.
@@ -24,7 +24,7 @@ _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 def read_rule_file(content: bytes) -> RuleSet:
     if len(content) > LARGEST_FILE:
         raise Unreadable(
-            Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1000)
+            Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1024)
         )
     text = _LOOSE_TOML.sub(_tidied, re.sub("\r\n?", "\n", decode(content)))
     bare = _LOOSE_TOML.sub("", text)

@@ -60,3 +60,8 @@ def test_a_broken_file_is_refused_with_the_cause(content, says):
     with pytest.raises(Unreadable) as caught:
         read_rule_file(content)
     assert says in say(caught.value.reason)
+
+
+@pytest.mark.parametrize("size", [64_000, 65_000, 64 * 1024])
+def test_a_file_of_64_kb_is_read_however_kilobytes_are_counted(size):
+    assert read_rule_file(b'name = "Ours" '.ljust(size, b"#")).name == "Ours"

@@ -21,12 +21,13 @@ pages = Blueprint("imports", __name__, url_prefix="/h/<key>/import")
 pages.record_once(lambda state: state.app.extensions.update(import_jobs=ImportJobs()))
 
 _ROOM_FOR_THE_FORM = 16 * 1024
+LARGEST_UPLOAD = LARGEST_IMPORT + _ROOM_FOR_THE_FORM
 
 
 @pages.route("", methods=["GET", "POST"])
 def send(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
-    request.max_content_length = LARGEST_IMPORT + _ROOM_FOR_THE_FORM
+    request.max_content_length = LARGEST_UPLOAD
     upload = Form.having({"file": FileField(_("A spreadsheet (.csv) or an export (.json)"))})
     try:
         form = upload()
