@@ -42,6 +42,9 @@ def parser() -> ArgumentParser:
         served.add_argument(
             "--public-url", type=_site_url, metavar="URL", help="its address behind an HTTPS proxy"
         )
+    serve.add_argument(
+        "--no-new-groups", action="store_true", help="only those who hold a group's link can start games"
+    )
 
     backup = command("backup", "backups:backup", "copy the games to a backup, now", data=True)
     backup.add_argument(

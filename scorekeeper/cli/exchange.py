@@ -60,7 +60,7 @@ def export_games(options: Namespace) -> None:
     with services_for(options) as services:
         content = (services.exports.csv if as_csv else services.exports.json)(services.groups.home_key())
     if options.output:
-        write_file(options.output.expanduser(), content)
+        write_file(options.output, content)
     else:
         sys.stdout.buffer.write(content)
 

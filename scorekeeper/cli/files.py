@@ -5,6 +5,7 @@ from pathlib import Path
 from scorekeeper.cli.failure import Failure
 from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, read_rule_set
+from scorekeeper.whole_files import write_whole
 from scorekeeper.wording.language import _
 
 
@@ -18,7 +19,7 @@ def read_file(path: Path, most: int = -1) -> bytes:
 
 def write_file(path: Path, content: bytes) -> None:
     try:
-        path.write_bytes(content)
+        write_whole(path.expanduser(), content)
     except OSError as fault:
         raise Failure(_("Cannot write {path}: {reason}.", path=path, reason=fault.strerror)) from None
 

@@ -3,7 +3,6 @@
 import errno
 import logging
 import os
-import signal
 import socket
 import sys
 import threading
@@ -14,6 +13,7 @@ from contextlib import closing
 from scorekeeper.cli.data import services_for
 from scorekeeper.cli.failure import Failure
 from scorekeeper.cli.link import show_link
+from scorekeeper.cli.stopping import stopping_in_order
 from scorekeeper.sheets import Printer, pango_advice
 from scorekeeper.web.app import create_app
 from scorekeeper.web.server import server_for
@@ -27,8 +27,11 @@ def serve(options: Namespace) -> None:
         closing(_listen(options.host, options.port)) as listener,
         services_for(options) as services,
         closing(Printer()) as printer,
+        stopping_in_order(services.store.daily.finish),
     ):
         site = Site(options.host, listener.getsockname()[1], options.public_url)
+        services.quotas.new_groups = not options.no_new_groups
+        services.quotas.public = bool(site.public_url)
         key = services.groups.home_key()
         server = server_for(create_app(services, site, printer), listener, site)
         print(_("Scorekeeper is running at {address}. Press Ctrl+C to stop it.", address=site.origins()[0]))
@@ -40,7 +43,6 @@ def serve(options: Namespace) -> None:
             print(_("For the home group’s link, run: scorekeeper link"))
         sys.stdout.flush()
         threading.Thread(target=_warm_up, args=(printer,), daemon=True).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run()
 
 

@@ -29,5 +29,5 @@ class Services:
         self.players = Players(self.store)
         self.record_book = RecordBook(self.store, shelf)
         self.past_games.purge()
-        self.imports = Imports(self.store)
+        self.imports = Imports(self.store, self.quotas)
         self.exports = Exports(self.store, self.house_rules)

@@ -15,14 +15,19 @@ from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.services import access
 from scorekeeper.services.games import MOST_CHANGES
 from scorekeeper.services.house_rules import MOST_RULE_SETS
+from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage import arrivals, games, house_rules
+from scorekeeper.storage.database import temporary_bytes
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.wording.names import side_names
 
+_GAMES_BETWEEN_CHECKS = 100
+
 
 class Imports:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, quotas: Quotas) -> None:
         self._store = store
+        self._quotas = quotas
 
     def run(
         self,
@@ -36,6 +41,7 @@ class Imports:
         with self._store.reading() as db:
             group_id = access.to_group(db, key)
             known, houses = arrivals.uids(db, group_id), _houses(db, group_id)
+        self._quotas.check_import(0)
         contents = read_games(content, choices or Choices(), houses, datetime.now().astimezone())
         new_rules = _new_house_rules(contents.house_rules, houses)
         if contents.is_spreadsheet:
@@ -50,7 +56,11 @@ class Imports:
                 )
                 if found[-1].is_new and not dry_run:
                     waiting.add(record)
+                # Each game gets its own copy of the rules, so a small file can take a great deal of room.
+                if len(found) % _GAMES_BETWEEN_CHECKS == 0:
+                    self._quotas.check_import(temporary_bytes(own))
             if not dry_run:
+                self._quotas.check_import(temporary_bytes(own))
                 with self._store.writing() as db:
                     late = waiting.admit(access.to_group(db, key))
                     new_rules = _new_house_rules(contents.house_rules, _houses(db, group_id))

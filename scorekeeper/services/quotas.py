@@ -1,23 +1,56 @@
-"""What a server stops taking first, so that the games in play can always be saved."""
+"""What a server stops taking first, so that the games in play can still be saved and backed up."""
 
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorekeeper.ledger.refusals import LimitReached
 from scorekeeper.rules.phrases import Phrase
 from scorekeeper.services.access import Forbidden
+from scorekeeper.storage import backups
+from scorekeeper.storage.database import DATABASE
+from scorekeeper.storage.faults import StorageFault, explained
 
-RESERVED_BYTES = 200_000_000
+#: Room for hundreds of games, so that a laptop with a crowded disk still plays.
+HOME_RESERVE = 20 * 2**20
+PUBLIC_RESERVE = 200 * 2**20
+#: On a public server, new groups and imports stop this much sooner than a known group's games.
+NEWCOMERS_MARGIN = 200 * 2**20
+
+_NO_GAME = Phrase(
+    "Scorekeeper’s disk is nearly full, so no new game can be started. The space is kept for games in play."
+)
+_NO_IMPORT = Phrase(
+    "Scorekeeper’s disk is too full for this file, so nothing was added. The space is kept for games in play."
+)
 
 
 @dataclass
 class Quotas:
     folder: Path
     new_groups: bool = True
+    #: Whether strangers can reach the server.
+    public: bool = False
 
     def check_new_game(self, new_group: bool) -> None:
         if new_group and not self.new_groups:
-            raise Forbidden(Phrase("This server starts no new groups. Scan your group’s code first."))
-        if shutil.disk_usage(self.folder).free < RESERVED_BYTES:
-            raise LimitReached(Phrase("The disk is nearly full, so no new game can be started."))
+            raise Forbidden(
+                Phrase("Only groups that already play here can start a game. Scan your group’s code first.")
+            )
+        self._require_room(_NO_GAME, stops_first=new_group)
+
+    def check_import(self, adding: int) -> None:
+        """`adding` is the number of bytes by which the database would grow."""
+        self._require_room(_NO_IMPORT, stops_first=True, adding=adding)
+
+    def _require_room(self, refusal: Phrase, stops_first: bool = False, adding: int = 0) -> None:
+        with explained():
+            size = (self.folder / DATABASE).stat().st_size + adding
+            # One copy is for the next backup, and one for the journal of an upgrade or for a restore.
+            needed = adding + 2 * size
+            if self.public:
+                # Nobody is watching this disk, so the backups of the coming year must fit as well.
+                needed += PUBLIC_RESERVE + NEWCOMERS_MARGIN * stops_first + backups.growth(self.folder, size)
+            else:
+                needed += HOME_RESERVE
+            if shutil.disk_usage(self.folder).free < needed:
+                raise StorageFault(refusal)

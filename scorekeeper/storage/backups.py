@@ -1,18 +1,22 @@
 """The dated backups in a data folder: making them, listing them and thinning them out."""
 
 import re
+import shutil
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from scorekeeper.storage.copies import copy_database, publish, staged
+from scorekeeper.storage.copies import copy_database
 from scorekeeper.storage.database import DATABASE, connect, examine
-from scorekeeper.storage.faults import FOREIGN, MISSING, StorageFault, explained
+from scorekeeper.storage.faults import FOREIGN, FULL, MISSING, StorageFault, explained
+from scorekeeper.whole_files import publish, staged
 
 BACKUPS = "backups"
+#: A daily backup never takes the last of the disk from the games in play.
+ROOM_FOR_SAVES = 5 * 2**20
 
 
 class Occasion(StrEnum):
@@ -34,6 +38,7 @@ _KEPT = {
     Occasion.UPGRADE: {_MOMENT: 3, "%Y-%m-%d": 5},
     Occasion.RESTORE: {_MOMENT: 10, "%Y-%m-%d": 5},
 }
+_KEPT_IN_A_YEAR = sum(most for period, most in _KEPT[Occasion.DAILY].items() if period != "%Y")
 
 
 @dataclass(frozen=True, order=True)
@@ -58,6 +63,9 @@ def listed(folder: Path) -> list[Backup]:
 def make(folder: Path, occasion: Occasion, now: datetime | None = None) -> Path:
     target = new_path(folder, occasion, now)
     with explained():
+        left = shutil.disk_usage(target.parent).free - (folder / DATABASE).stat().st_size
+        if occasion == Occasion.DAILY and left < ROOM_FOR_SAVES:
+            raise StorageFault(FULL)
         _copy(folder, target)
         for old in surplus(listed(folder)):
             if old.path != target:
@@ -93,6 +101,16 @@ def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
                     last_of.setdefault(backup.made.strftime(period), backup)
             kept.update(list(last_of.values())[:most])
     return [backup for backup in newest_first if backup.occasion in _KEPT and backup not in kept]
+
+
+def growth(folder: Path, size: int) -> int:
+    """How many more bytes a year's daily backups will take, if the database is of this size."""
+    taken = 0
+    for backup in [each for each in listed(folder) if each.occasion == Occasion.DAILY][:_KEPT_IN_A_YEAR]:
+        # It may have been thinned out just now.
+        with suppress(FileNotFoundError):
+            taken += backup.path.stat().st_size
+    return max(0, _KEPT_IN_A_YEAR * size - taken)
 
 
 def games_in(backup: Path) -> int:

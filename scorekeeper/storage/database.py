@@ -1,8 +1,10 @@
 """Opening a database file, and telling whether it is one that this version may use."""
 
+import os
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
@@ -22,8 +24,22 @@ def create_private(path: Path) -> None:
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """Never creates the file, so that one which has gone missing is not replaced by an empty one."""
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, LOCK_WAIT_SECONDS, check_same_thread=False, uri=True)
+    address = f"{file_uri(path.absolute())}?mode={mode}"
+    return sqlite3.connect(address, timeout=LOCK_WAIT_SECONDS, check_same_thread=False, uri=True)
+
+
+def file_uri(path: PurePath) -> str:
+    """`Path.as_uri` makes a network share's server the URI's host, and SQLite refuses a host."""
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
+
+
+def temporary_bytes(db: Database) -> int:
+    """What this connection's temporary tables hold."""
+    pages, unused, size = (
+        db.execute(f"PRAGMA temp.{name}").fetchone()[0]
+        for name in ("page_count", "freelist_count", "page_size")
+    )
+    return int((pages - unused) * size)
 
 
 def has_schema(connection: sqlite3.Connection) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from scorekeeper.rules.phrases import Phrase
 
-_FULL = Phrase("The disk is full, so nothing was changed. Free some space on the computer and try again.")
+FULL = Phrase("The disk is full, so nothing was changed. Free some space on the computer and try again.")
 LOCKED = Phrase("Another program has the scores locked, so nothing was changed. Close it and try again.")
 DAMAGED = Phrase(
     "The scores file is damaged, and was left as it is. “scorekeeper restore” goes back to a backup."
@@ -24,7 +24,7 @@ IN_USE = Phrase("Scorekeeper is running on this folder, so nothing was changed. 
 RESTORING = Phrase("A backup is being restored into this folder. Try again in a moment.")
 
 _BY_SQLITE_CODE = {
-    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_BUSY: LOCKED,
     sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_CORRUPT: DAMAGED,
@@ -54,4 +54,4 @@ def explained() -> Iterator[None]:
             raise
         raise StorageFault(reason) from fault
     except OSError as fault:
-        raise StorageFault(_FULL if fault.errno in _NO_ROOM else _UNWRITABLE) from fault
+        raise StorageFault(FULL if fault.errno in _NO_ROOM else _UNWRITABLE) from fault

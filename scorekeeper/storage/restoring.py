@@ -6,9 +6,10 @@ from pathlib import Path
 
 from scorekeeper.storage import backups, claims
 from scorekeeper.storage.backups import Occasion
-from scorekeeper.storage.copies import copy_database, publish, staged
+from scorekeeper.storage.copies import copy_database
 from scorekeeper.storage.database import DATABASE, examine
-from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault
+from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault, explained
+from scorekeeper.whole_files import publish, staged
 
 # SQLite would play these into whichever database it found beside them.
 _JOURNALS = ("-journal", "-wal", "-shm")
@@ -25,7 +26,7 @@ def is_lost(folder: Path) -> bool:
 def restore(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that was replaced now is, if there was one."""
     current = folder / DATABASE
-    with closing(claims.take_alone(folder)), staged(folder) as partial:
+    with closing(claims.take_alone(folder)), explained(), staged(folder) as partial:
         copy_database(backup, partial, "ro")
         aside = _set_aside(folder) if current.exists() else None
         for suffix in _JOURNALS:

@@ -1,6 +1,5 @@
 """The data folder and its database: a connection for each thread, and one way to read and to write."""
 
-import os
 import secrets
 import sqlite3
 import threading
@@ -14,6 +13,7 @@ from scorekeeper.storage import backups, claims, database
 from scorekeeper.storage.daily import DailyBackups
 from scorekeeper.storage.faults import DAMAGED, LOCKED, StorageFault, explained
 from scorekeeper.storage.migrations import migrations
+from scorekeeper.whole_files import PRIVATE, write_whole
 
 
 class Store:
@@ -67,8 +67,7 @@ class Store:
         path = self.folder / "secret"
         with explained():
             if not path.exists() or not path.stat().st_size:
-                with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                    file.write(secrets.token_hex(32))
+                write_whole(path, secrets.token_hex(32).encode(), PRIVATE)
             return path.read_bytes().hex()
 
     def close(self) -> None:
