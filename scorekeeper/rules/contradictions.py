@@ -6,6 +6,17 @@ from scorekeeper.rules.layers import Layer
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.settings import Settings
 
+#: By the setting that a contradiction names, the others that it could be mended in.
+ALSO_AT_FAULT = {
+    "game.rounds": ("game.target",),
+    "deal.extra_decks": ("deal.decks_per_player",),
+    "opening.by_round": ("opening.by_score",),
+    "pickup.with": ("pickup.take",),
+    "going_out.wild": ("books.wild",),
+    "going_out.dirty": ("melds.max_wilds",),
+    "going_out.special": ("books.special",),
+}
+
 
 def bearing(layer: Layer) -> tuple[object, ...]:
     """All that `contradictions` can see of a layer: which of its settings are zero or empty."""

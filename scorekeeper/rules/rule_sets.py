@@ -66,15 +66,18 @@ class RuleSet:
 
     def checked(self) -> Self:
         """Refuse a rule set that contradicts itself at any table or in any round."""
+        for scopes, fault in self.faults():
+            if not scopes:
+                raise fault
+            where = " ".join(f"[{scope}]" for scope in scopes)
+            raise Unreadable(Phrase("Under {where}: {reason}", where=where, reason=fault.reason), fault.field)
+        return self
+
+    def faults(self) -> Iterator[tuple[tuple[str, ...], Unreadable]]:
+        """Each contradiction, with the scopes under which it arises."""
         for scopes in self._combinations():
             for fault in contradictions(self._under(scopes)):
-                if not scopes:
-                    raise fault
-                where = " ".join(f"[{scope}]" for scope in scopes)
-                raise Unreadable(
-                    Phrase("Under {where}: {reason}", where=where, reason=fault.reason), fault.field
-                )
-        return self
+                yield scopes, fault
 
     def _combinations(self) -> Iterator[tuple[str, ...]]:
         """The scopes that can apply together, leaving out those that would only repeat another's check."""

@@ -1,8 +1,10 @@
 """A group's own rule sets. Games keep their own copies, so nothing here ever rescores one."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 
-from scorekeeper.ledger.refusals import NotFound, OutOfTurn
+from scorekeeper.ledger.refusals import LimitReached, NotFound, OutOfTurn
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.services import access
@@ -19,6 +21,33 @@ class House:
     rules: RuleSet
 
 
+class NameTaken(Unreadable):
+    def __init__(self, holder: HouseRecord, name: str) -> None:
+        super().__init__(
+            Phrase("This group already has rules called “{name}”. Choose another name.", name=name), "name"
+        )
+        self.holder = holder
+
+
+class EditedMeanwhile(OutOfTurn):
+    """The rule set is no longer as the sender last saw it."""
+
+    def __init__(self, record: HouseRecord) -> None:
+        super().__init__(Phrase("These rules have changed since that page was opened, so nothing was done."))
+        self.record = record
+
+
+@dataclass(frozen=True)
+class Outcome:
+    id: int
+    #: The revision that the request made, and can undo. None where the rules already stood as asked.
+    revision: int | None
+
+
+def fingerprint(rules: RuleSet | None) -> str:
+    return hashlib.sha256(json.dumps(rules and rules.document(), sort_keys=True).encode()).hexdigest()
+
+
 class HouseRules:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -31,34 +60,47 @@ class HouseRules:
         with self._store.reading() as db:
             return _find(house_rules.of_group(db, access.to_group(db, key)), house_id)
 
-    def add(self, key: str, rules: RuleSet) -> int:
+    def add(self, key: str, rules: RuleSet) -> Outcome:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
-            saved = _in_use(house_rules.of_group(db, group_id))
-            if same := [house for house in saved if house.rules == rules]:
-                return same[0].id
-            if len(saved) >= MOST_RULE_SETS:
-                raise OutOfTurn(
-                    Phrase("A group keeps at most {most} rule sets. Delete one first.", most=MOST_RULE_SETS)
-                )
-            _require_own_name(rules, saved)
-            return house_rules.add(db, group_id, rules)
+            records = house_rules.of_group(db, group_id)
+            if same := [record for record in records.values() if record.rules == rules]:
+                return Outcome(same[0].id, None)
+            _require_place(rules, records)
+            house_id = house_rules.add(db, group_id, rules)
+            return Outcome(house_id, house_rules.of_group(db, group_id)[house_id].revision)
 
-    def put(self, key: str, house_id: int, rules: RuleSet | None) -> None:
-        """Replace a rule set, or with None delete it."""
+    def put(self, key: str, house_id: int, rules: RuleSet | None, seen: int | None) -> Outcome:
+        """Replace the rule set that the sender saw as revision `seen`, or with None delete it."""
         with self._store.writing() as db:
             records = house_rules.of_group(db, access.to_group(db, key))
-            if rules != _find(records, house_id).rules:
-                if rules:
-                    _require_own_name(rules, [house for house in _in_use(records) if house.id != house_id])
-                house_rules.put(db, house_id, rules)
+            record = _find(records, house_id)
+            if rules == record.rules:
+                tapped_twice = seen == record.revision - 1
+                return Outcome(house_id, record.revision if tapped_twice else None)
+            if seen != record.revision:
+                raise EditedMeanwhile(record)
+            if rules:
+                _require_place(rules, records, house_id)
+            house_rules.put(db, house_id, rules)
+            return Outcome(house_id, record.revision + 1)
 
-    def undo(self, key: str, house_id: int, revision: int | None) -> None:
-        """Take back the change that made `revision`. A second tap finds a later one, and does nothing."""
-        with self._store.writing() as db:
-            record = _find(house_rules.of_group(db, access.to_group(db, key)), house_id)
-            if record.revision == revision:
-                house_rules.put(db, house_id, record.previous)
+    def undo(self, key: str, house_id: int, revision: int | None, restores: str) -> Outcome:
+        """Take back the change that made `revision`.
+
+        `restores` is the fingerprint of what that brings back, which tells a second tap from a later edit.
+        """
+        record = self.record(key, house_id)
+        rules = record.rules if fingerprint(record.rules) == restores else record.previous
+        try:
+            return self.put(key, house_id, rules, revision)
+        except NameTaken:
+            raise OutOfTurn(
+                Phrase(
+                    "Other rules are now called “{name}”, so nothing was done. Rename those first.",
+                    name=rules and rules.name,
+                )
+            ) from None
 
 
 def _in_use(records: dict[int, HouseRecord]) -> list[House]:
@@ -72,11 +114,16 @@ def _find(records: dict[int, HouseRecord], house_id: int) -> HouseRecord:
     return records[house_id]
 
 
-def _require_own_name(rules: RuleSet, others: list[House]) -> None:
+def _require_place(rules: RuleSet, records: dict[int, HouseRecord], own_id: int | None = None) -> None:
+    """A name that no other set has, and room in the group."""
     if not rules.name:
         raise Unreadable(Phrase("Give these rules a name, so that you can find them again."), "name")
-    if any(house.rules.name.casefold() == rules.name.casefold() for house in others):
-        raise Unreadable(
-            Phrase("This group already has rules called “{name}”. Choose another name.", name=rules.name),
-            "name",
+    others = [house for house in _in_use(records) if house.id != own_id]
+    for house in others:
+        if house.rules.name.casefold() == rules.name.casefold():
+            raise NameTaken(records[house.id], rules.name)
+    # An import can take a group past the limit, and its sets must still be open to editing.
+    if len(others) >= MOST_RULE_SETS and (own_id is None or records[own_id].rules is None):
+        raise LimitReached(
+            Phrase("A group keeps at most {most} rule sets. Delete one first.", most=MOST_RULE_SETS)
         )

@@ -46,14 +46,56 @@ def show_value(path: str, value: Any) -> str:
 
 
 def differences(one: RuleSet, other: RuleSet) -> list[Difference]:
+    """Every setting that is written differently, even one that has no effect: what an edit changed."""
+    scopes = _scopes_of(one, other)
+    return [
+        _difference(path, scope, *values)
+        for path in SETTINGS
+        for scope, values in _differing(path, scopes, one, other)
+    ]
+
+
+def comparison(one: RuleSet, other: RuleSet) -> list[Difference]:
+    """How two rule sets play differently.
+
+    A row for lone players, a table size or a round follows wherever the general row is untrue of them,
+    even if only to say that the two sets agree there.
+    """
+    played = {
+        scope: (_as_played(one, scope), _as_played(other, scope)) for scope in ("", *_scopes_of(one, other))
+    }
     found = []
-    scopes = sorted({*one.overrides, *other.overrides}, key=_scope_order)
-    for path, setting in SETTINGS.items():
-        for scope, values in _differing(path, scopes, one, other):
-            label = scoped(_(setting.label), scope)
-            shown = (show_value(path, value) for value in _without_shared_cards(path, *values))
-            found.append(Difference(_(SECTIONS[path.partition(".")[0]]), label, *shown))
+    for path in SETTINGS:
+        pairs = {scope: (left[path], right[path]) for scope, (left, right) in played.items()}
+        general = pairs[""]
+        for scope, pair in pairs.items():
+            differs = pair[0] != pair[1]
+            if (pair != general and (differs or general[0] != general[1])) if scope else differs:
+                found.append(_difference(path, scope, *pair))
     return found
+
+
+def _as_played(rules: RuleSet, scope: str) -> Layer:
+    """The settings in force, with those that another setting overrules as the referee takes them."""
+    layer = dict(in_force(rules, scope))
+    if not layer["books.wild"]:
+        layer |= {"opening.wild_melds": False, "pickup.wild_top": False}
+    if not layer["pickup.take"]:
+        layer |= {"pickup.with": (), "pickup.wild_top": False}
+    if not layer["threes.red_laid"] and not layer["threes.red_sets"]:
+        layer["threes.red_needs_meld"] = False
+    if layer["opening.by_round"]:
+        layer["opening.by_score"] = ()
+    return layer
+
+
+def _difference(path: str, scope: str, one: Any, other: Any) -> Difference:
+    shown = (show_value(path, value) for value in _without_shared_cards(path, one, other))
+    return Difference(_(SECTIONS[path.partition(".")[0]]), scoped(_(SETTINGS[path].label), scope), *shown)
+
+
+def _scopes_of(one: RuleSet, other: RuleSet) -> list[str]:
+    return sorted({*one.overrides, *other.overrides}, key=_scope_order)
 
 
 def card_values(values: Mapping[Card, int]) -> str:
@@ -120,7 +162,7 @@ def in_force(rules: RuleSet, scope: str) -> Layer:
 
 
 def _without_shared_cards(path: str, one: Any, other: Any) -> Iterable[Any]:
-    if path != "values":
+    if path != "values" or one == other:
         return one, other
     return ({card: side[card] for card in side if one[card] != other[card]} for side in (one, other))
 

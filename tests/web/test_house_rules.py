@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from scorekeeper.rules.rule_files import read_rule_file
 from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set
 from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.services.house_rules import MOST_RULE_SETS
 from tests.games import REFERENCE_ROUND
 
 
@@ -88,8 +90,10 @@ def test_ladders_sets_ticks_and_the_whole_pile_can_all_be_set(visitor, key, save
     }
 
 
-def test_changing_a_setting_ends_the_inherited_exception_to_it(visitor, key, saved):
+def test_an_exception_on_the_form_is_saved_until_it_is_removed(visitor, key, saved):
     visitor.open(f"/h/{key}/rules/new?from=canasta").press("Save", title="Long", **{"game.target": "10,000"})
+    assert [saved()[0].at(players, True, 1).game.target for players in (2, 3)] == [10_000, 7_500]
+    visitor.follow("Edit").press("Save", **{"players.3-game.target-drop": "y"})
     three = saved()[0].at(3, True, 1)
     assert (three.game.target, three.deal.piles) == (10_000, (13,))
 
@@ -135,7 +139,7 @@ def test_a_download_uploads_as_the_same_rules_even_from_notepad(visitor, key, sa
     visitor.open(f"/h/{key}/rules/new?from=canasta").press(
         "Save", title='Inês "1"', **{"threes.red_sets-0b": 0}
     )
-    original, file = saved()[0], visitor.follow("Download").response
+    original, file = saved()[0], visitor.follow("Copy or download").follow("Download").response
     assert file.headers["Content-Disposition"] == 'attachment; filename="ines-1.toml"'
     assert read_rule_file(file.data) == original
     visitor.open(f"/h/{key}/rules/1").press("Delete these rules")
@@ -243,3 +247,165 @@ def test_a_tally_of_a_value_changed_since_is_marked(visitor):
     assert "Totals and tallies keep their points" in visitor.text(".alert")
     [problem] = visitor.press("Change the rules").game()["rounds"][0]["sides"][0]["problems"]
     assert problem["message"] == "Ana and Bo tallied cards worth 50, but under these rules no card is."
+
+
+@pytest.fixture
+def ours(visitor, key):
+    """The address of the form for a saved set, called "Ours"."""
+    visitor.open(f"/h/{key}/rules/new").press("Save", title="Ours", **{"books.clean": 600})
+    return f"/h/{key}/rules/1"
+
+
+def clean_books(saved):
+    return {rules.name: rules.base["books.clean"] for rules in saved()}
+
+
+def test_an_upload_replaces_the_set_of_its_name_when_told_to_and_that_is_undone(visitor, key, saved, ours):
+    upload(visitor, key, b'name = "Ours"\nbooks.clean = 700')
+    assert "Bonus for a clean book Now600 After the change700" in visitor.text()
+    assert clean_books(saved) == {"Ours": 600}
+    visitor.press("Replace them")
+    assert clean_books(saved) == {"Ours": 700}
+    visitor.press("Undo")
+    assert clean_books(saved) == {"Ours": 600}
+    upload(visitor, key, b'name = "OURS"\nbooks.clean = 800').press("Keep both", title="Theirs")
+    assert clean_books(saved) == {"Ours": 600, "Theirs": 800}
+
+
+def test_an_upload_asks_again_if_the_set_has_changed_since(visitor, other_visitor, key, saved, ours):
+    upload(visitor, key, b'name = "Ours"\nbooks.clean = 700')
+    other_visitor.open(ours).press("Save", **{"books.clean": 650})
+    assert "Now650 After the change700" in visitor.press("Replace them").text()
+    assert clean_books(saved) == {"Ours": 650}
+
+
+def test_rules_are_copied_and_pasted_with_no_download(visitor, key, saved, ours):
+    text = visitor.follow("Copy or download").all("textarea")[0].text
+    visitor.open(f"/h/{key}/rules").press("Save", pasted=text.replace("600", "700")).press("Replace them")
+    assert [rules.changes for rules in saved()] == [{"books.clean": 700}]
+    assert "Give these rules a name" in visitor.press("Save", pasted="books.clean = 900").text(".alert")
+    visitor.press("Save", title="Pasted")
+    assert clean_books(saved) == {"Ours": 700, "Pasted": 900}
+    assert "Line 1 cannot be read" in visitor.press("Save", pasted="</textarea>").text(".alert")
+    assert visitor.text("details[open] textarea") == "</textarea>"
+
+
+def test_two_phones_editing_one_set_are_told_of_each_other(visitor, other_visitor, saved, ours):
+    visitor.open(ours)
+    other_visitor.open(ours).press("Save", **{"books.dirty": 400})
+    assert visitor.press("Save", **{"books.clean": 700}).status == 409
+    assert "Bonus for a dirty book Saved now400 On this form300" in visitor.text()
+    assert saved()[0].changes == {"books.clean": 600, "books.dirty": 400}
+    visitor.press("Save", **{"books.dirty": 400})
+    assert saved()[0].changes == {"books.clean": 700, "books.dirty": 400}
+
+
+def test_a_set_deleted_during_an_edit_loses_nothing_typed(visitor, other_visitor, saved, ours):
+    visitor.open(ours)
+    other_visitor.open(ours).press("Delete these rules")
+    assert "rules were deleted" in visitor.press("Save", **{"books.clean": 700}).text(".alert")
+    visitor.press("Save")
+    assert clean_books(saved) == {"Ours": 700}
+
+
+def test_a_list_shortened_by_another_phone_keeps_every_row_on_this_one(visitor, other_visitor, key, saved):
+    visitor.open(f"/h/{key}/rules/new?from=canasta").press("Save", title="Ours").follow("Edit")
+    cleared = {f"opening.by_score-{part}": "" for part in ("1a", "1b", "2a", "2b")}
+    other_visitor.open(visitor.url).press("Save", **cleared)
+    visitor.press("Save", **{"opening.by_score-3a": 4000, "opening.by_score-3b": 150}).press("Save")
+    assert saved()[0].base["opening.by_score"] == ((0, 50), (1500, 90), (3000, 120), (4000, 150))
+
+
+def test_a_save_that_changes_nothing_offers_no_undo(visitor, key, ours):
+    said = "“Ours” was already saved like that."
+    assert visitor.open(ours).press("Save").text(".notice") == said
+    assert upload(visitor, key, b'name = "Ours"\nbooks.clean = 600').text(".notice") == said
+
+
+def test_house_rule_notices_are_true_along_a_chain_and_on_a_second_tap(visitor, other_visitor, saved, ours):
+    for button, said, left in [
+        ("Undo", "Undone: Saved “Ours”. Redo", {}),
+        ("Redo", "Saved “Ours”. Undo", {"Ours": 600}),
+    ] * 2:
+        earlier = other_visitor.open(visitor.url).url
+        assert [phone.press(button).text(".notice") for phone in (visitor, other_visitor)] == [said, said]
+        assert clean_books(saved) == left
+        assert other_visitor.open(earlier).all(".notice") == []
+
+
+def test_a_stale_undo_takes_back_nobody_elses_edit(visitor, other_visitor, saved, ours):
+    other_visitor.open(ours).press("Save", **{"books.clean": 700})
+    assert "These rules have changed since" in visitor.press("Undo").text()
+    assert clean_books(saved) == {"Ours": 700}
+
+
+@pytest.mark.parametrize(("button", "typed"), [("Delete these rules", {}), ("Save", {"title": "Old"})])
+def test_undo_never_makes_two_sets_of_one_name(visitor, other_visitor, key, saved, ours, button, typed):
+    visitor.open(ours).press(button, **typed)
+    other_visitor.open(f"/h/{key}/rules/new").press("Save", title="ours")
+    assert "Other rules are now called “Ours”" in visitor.press("Undo").text()
+    assert [rules.name.lower() for rules in saved()].count("ours") == 1
+
+
+def test_one_rule_set_too_many_is_refused_as_a_limit(visitor, services, key):
+    for number in range(MOST_RULE_SETS):
+        services.house_rules.add(key, replace(built_in("classic"), name=f"Set {number}"))
+    visitor.open(f"/h/{key}/rules/new").press("Save", title="One more")
+    assert (visitor.status, visitor.text("h1")) == (409, "A limit has been reached")
+    assert visitor.follow("House rules").follow("Edit").press("Save", title="Renamed").status == 200
+
+
+def test_a_files_exceptions_all_survive_the_form(visitor, key, saved):
+    rounds = "".join(f"[round.{n}]\nbooks.clean = {n}\nbooks.dirty = {n}\n" for n in range(1, 80))
+    upload(visitor, key, f"solo.values.K = 10\nsolo.books.special.7 = 0\n{rounds}".encode())
+    before = saved()
+    assert "at most 150" in visitor.follow("Edit").press("Add it").text(".alert")
+    assert (visitor.press("Save").status, saved()) == (200, before)
+
+
+def test_an_exception_that_repeats_the_general_rule_is_kept(visitor, key, saved):
+    visitor.open(f"/h/{key}/rules/new").press("Add it", title="Ours", when="solo", which="books.special")
+    visitor.press("Add it", which="values").press("Save").follow("Edit")
+    assert visitor.value("exceptions") == "solo values,solo books.special,"
+
+
+def test_an_exception_that_cannot_be_added_says_why(visitor, key):
+    visitor.open(f"/h/{key}/rules/new").press("Add it", when="round.4", which="game.target")
+    assert "cannot change from round to round" in visitor.text(".alert")
+
+
+@pytest.mark.parametrize(
+    ("path", "part", "typed", "named"),
+    [
+        ("books.wild", "", 0, "Bonus for a wild book (0 if there are none), in round 4"),
+        ("melds.max_wilds", "", 0, "Most wilds in one meld, in round 4"),
+        ("going_out.special", "-7", 1, "Special books needed to go out, in round 4"),
+    ],
+)
+def test_a_contradiction_names_the_exception_to_mend(visitor, key, path, part, typed, named):
+    visitor.open(f"/h/{key}/rules/new").press("Add it", title="Ours", when="round.4", which=path)
+    assert named in visitor.press("Save", **{f"round.4-{path}{part}": typed}).text(".alert")
+    [link] = visitor.all(".alert a")
+    assert link.get("href").startswith(f"#round.4-{path}")
+
+
+def test_rules_changed_in_mid_game_say_so_in_their_name_until_changed_back(visitor, ours):
+    game = visitor.open("/new").press("Start the game", rules="house-1").url.split("?")[0]
+    for bonus, name in ((700, "Ours (changed)"), (800, "Ours (changed)"), (600, "Ours")):
+        visitor.open(f"{game}/rules/change").press("See the new totals", **{"books.clean": bonus})
+        assert visitor.press("Change the rules").game()["rules"]["name"] == name
+
+
+def test_a_comparison_allows_no_wild_meld_where_there_are_no_wild_books(visitor):
+    wild_top = "A wild on top can be taken with a pair of the same card"
+    assert "part of the opening" not in visitor.open("/rules/compare?one=family&other=canasta").text()
+    assert wild_top not in visitor.open("/rules/compare?one=streamlined&other=canasta").text()
+    visitor.open("/rules/compare?one=classic&other=family")
+    assert "part of the opening ClassicYes FamilyNo" in visitor.text()
+
+
+def test_a_comparison_has_a_row_for_lone_players_wherever_the_general_one_is_untrue(visitor):
+    text = visitor.open("/rules/compare?one=family&other=remastered").text()
+    assert "(0 if there are none) FamilyNone Remastered1,500" in text
+    assert "(0 if there are none), when everyone plays alone FamilyNone RemasteredNone" in text
+    assert "Clean books needed to go out, when everyone plays alone Family2 Remastered1" in text

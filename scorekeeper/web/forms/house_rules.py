@@ -1,11 +1,12 @@
 """Every setting of a rule set, and its exceptions for some rounds or some tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
+from scorekeeper.rules.contradictions import ALSO_AT_FAULT
 from scorekeeper.rules.layers import difference, without_removed
 from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.rules.rule_sets import NAME, RuleSet, built_in
@@ -19,6 +20,8 @@ from scorekeeper.wording.values import in_force, scoped, show_value
 
 _ROUNDS_OFFERED = 15
 _MOST_EXCEPTIONS = 150
+#: More rows than a ladder or a table of red threes can have, with its spare ones.
+_LONGEST_LIST = 110
 _SCOPES = [
     *(f"round.{n}" for n in range(1, MOST_ROUNDS + 1)),
     "solo",
@@ -52,9 +55,10 @@ class RulesForm(Form):
 
     @classmethod
     def build(cls, start: RuleSet, posted: MultiDict[str, str] | None) -> Self:
-        rows = [_row(start, "", path) for path in SETTINGS] + [
-            _row(start, *place) for place in _exceptions(start, posted)
-        ]
+        places = _exceptions(start, posted)
+        added, why_not = _added(places, posted)
+        everywhere = [("", path) for path in SETTINGS]
+        rows = [_row(start, *place, posted) for place in everywhere + places + added]
         fields: dict[str, object] = {"start": start, "rows": rows, "title": Typed(_("Name"), NAME.read)}
         values = {row.name(part): value for row in rows for part, value in row.start.items()}
         for row in rows:
@@ -65,7 +69,21 @@ class RulesForm(Form):
         fields["which"] = Choice(_("Which setting"), _settings_offered())
         if posted is not None:
             posted = _with_new_rows_filled(posted, rows)
-        return cls.having(fields)(posted, data=values | {"title": start.name})
+        form = cls.having(fields)(posted, data=values | {"title": start.name})
+        if why_not:
+            form.refuse("which", why_not)
+        return form
+
+    def summary(self) -> list[tuple[Any, str]]:
+        """A box labelled only "King" or "Bonus" is told apart by its setting, and by its exception."""
+        labels = {row.name(part): row.label for row in self.rows for part in row.start if part}
+        return [
+            (
+                field,
+                f"({labels[field.name]}) {error}" if field is not None and field.name in labels else error,
+            )
+            for field, error in super().summary()
+        ]
 
     def fields_of(self, row: Row) -> list[Any]:
         return [self[row.name(part)] for part in row.start]
@@ -131,44 +149,77 @@ class RulesForm(Form):
         return not self.errors and self._put_together(without_removed(layers.pop("")), layers)
 
     def _put_together(self, base: dict[str, Any], exceptions: dict[str, dict[str, Any]]) -> bool:
-        inherited = built_in(self.start.extends).overrides
-        overrides = {}
-        for scope, layer in exceptions.items():
-            # As in a file, changing a setting for everyone also ends the built-in set's own exception to it.
-            kept = {
-                path: difference({path: value}, base).get(path) if isinstance(value, dict) else value
+        overrides = {
+            scope: {
+                path: self._exception(scope, path, value, base)
                 for path, value in without_removed(layer).items()
-                if base[path] == self.start.base[path] or value != inherited.get(scope, {}).get(path)
             }
-            overrides[scope] = {path: value for path, value in kept.items() if value is not None}
-        try:
-            in_use = {scope: layer for scope, layer in overrides.items() if layer}
-            self.rule_set = RuleSet(self.title.value or "", self.start.extends, base, in_use).checked()
-        except Unreadable as fault:
-            row = next(row for row in self.rows if row.path == fault.field)
-            return self.refuse(self.fields_of(row)[0].name, say(fault.reason))
+            for scope, layer in exceptions.items()
+        }
+        self.rule_set = RuleSet(self.title.value or "", self.start.extends, base, overrides)
+        for scopes, fault in self.rule_set.faults():
+            at_fault = (fault.field, *ALSO_AT_FAULT[fault.field])
+            places = [(scope, path) for scope in scopes for path in at_fault if path in overrides[scope]]
+            for row in self.rows:
+                if (row.scope, row.path) in (places or [("", fault.field)]):
+                    self.refuse(self.fields_of(row)[0].name, say(fault.reason))
+            return False
         return True
 
+    def _exception(self, scope: str, path: str, value: Any, base: dict[str, Any]) -> Any:
+        """What to store so that an exception holds as shown: of a table, only the keys that it changes."""
+        if not isinstance(value, dict):
+            return value
+        written = self.start.overrides.get(scope, {})
+        if path in written and (value, base[path]) == (
+            in_force(self.start, scope)[path],
+            self.start.base[path],
+        ):
+            return written[path]
+        return difference({path: value}, base).get(path, value)
 
-def _row(start: RuleSet, scope: str, path: str) -> Row:
+
+def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | None) -> Row:
     setting, editor = SETTINGS[path], editor_for(SETTINGS[path])
     label = scoped(_(setting.label), scope) if scope else _(OFTEN_ARGUED.get(path, setting.label))
-    return Row(scope, editor, label, editor.parts(in_force(start, scope)[path]))
+    row = Row(scope, editor, label, editor.parts(in_force(start, scope)[path]))
+    if posted is None or editor.layout != "rows":
+        return row
+    # Another phone may have lengthened or shortened the list since this form was drawn.
+    sent = [part for n in range(_LONGEST_LIST) for part in (f"{n}a", f"{n}b") if row.name(part) in posted]
+    return replace(row, start=dict.fromkeys(sent)) if sent else row
 
 
 def _exceptions(start: RuleSet, posted: MultiDict[str, str] | None) -> list[tuple[str, str]]:
     if posted is None:
         return [(scope, path) for scope, layer in start.overrides.items() for path in layer]
-    places = [place.partition(" ")[::2] for place in _sent_exceptions(posted)]
-    if "add" in posted:
-        places += [(posted.get("when", ""), path) for path in posted.get("which", "").split()]
-    return [
-        (scope, path)
-        for scope, path in list(dict.fromkeys(places))[:_MOST_EXCEPTIONS]
-        if scope in _SCOPES
+    places = dict.fromkeys(place.partition(" ")[::2] for place in _sent_exceptions(posted))
+    # A file may have brought more than the form would add.
+    most = _MOST_EXCEPTIONS + sum(map(len, start.overrides.values()))
+    return [place for place in places if _possible(*place)][:most]
+
+
+def _added(
+    places: list[tuple[str, str]], posted: MultiDict[str, str] | None
+) -> tuple[list[tuple[str, str]], str]:
+    """The exceptions that "Add it" asks for, or else why they cannot be added."""
+    if posted is None or "add" not in posted:
+        return [], ""
+    asked = [(posted.get("when", ""), path) for path in dict.fromkeys(posted.get("which", "").split())]
+    new = [place for place in asked if place not in places]
+    if not all(_possible(*place) for place in new):
+        return [], _("This setting cannot change from round to round.")
+    if len(places + new) > _MOST_EXCEPTIONS:
+        return [], _("This form adds at most {most} exceptions.", most=_MOST_EXCEPTIONS)
+    return new, ""
+
+
+def _possible(scope: str, path: str) -> bool:
+    return (
+        scope in _SCOPES
         and path in SETTINGS
         and (SETTINGS[path].changes_by_round or not scope.startswith("round"))
-    ]
+    )
 
 
 def _sent_exceptions(posted: MultiDict[str, str]) -> list[str]:

@@ -1,27 +1,30 @@
 """Making and keeping house rules, and changing the rules of a game in play."""
 
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import PurePath
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.file import FileField
 
 from scorekeeper.ledger.changes import Change, Kind
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, NAME, RuleSet
+from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.rules.rule_files import write_rule_file
+from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet
 from scorekeeper.rules.settings import SECTIONS
+from scorekeeper.services.house_rules import EditedMeanwhile, NameTaken, Outcome, fingerprint
+from scorekeeper.storage.house_rules import HouseRecord
 from scorekeeper.storage.keys import Role
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.actions import pressed
-from scorekeeper.web.forms.fields import Form, posted
+from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.forms.house_rules import RulesForm
+from scorekeeper.web.forms.rule_files import RuleFileForm
 from scorekeeper.web.notices import back_to_scoreboard
 from scorekeeper.web.rule_choices import LAST, house_choice, offered_rules
-from scorekeeper.wording.language import _, explain, say
+from scorekeeper.wording.language import explain, say
+from scorekeeper.wording.rule_names import named_truly
 from scorekeeper.wording.values import differences
 
 pages = Blueprint("house_rules", __name__)
@@ -31,20 +34,25 @@ pages = Blueprint("house_rules", __name__)
 def index(key: str) -> ResponseReturnValue:
     houses = services().house_rules.of(key)
     phone.remember_group(key)
-    upload = Form.having({"file": FileField(_("A rules file (.toml)"))})()
+    upload = RuleFileForm.build()
     if upload.validate_on_submit():
         try:
-            return _done(key, services().house_rules.add(key, _uploaded(upload)))
+            return _bring_in(key, upload.rules())
         except Unreadable as fault:
-            upload.refuse("file", explain(fault))
+            if (upload.source, fault.field) == ("pasted", "name"):
+                upload.refuse("title", say(fault.reason))
+            else:
+                upload.refuse(upload.source, explain(fault))
     did = request.args.get("did", type=int)
+    changed = services().house_rules.record(key, did) if did else None
     page = render_template(
         "house_rules/index.html",
         key=key,
         houses={house_choice(house.id): house for house in houses},
         starts={name: rules for name, rules in offered_rules().items() if name in (*BUILT_IN, LAST)},
         upload=upload,
-        changed=did and services().house_rules.record(key, did),
+        changed=changed,
+        restores=changed and fingerprint(changed.previous),
     )
     return page, 400 if upload.errors else 200
 
@@ -54,35 +62,41 @@ def index(key: str) -> ResponseReturnValue:
 def edit(key: str, house_id: int | None = None) -> ResponseReturnValue:
     houses = services().house_rules
     services().groups.identify(key)
+    seen, meanwhile = request.form.get("revision", type=int), None
     if house_id is None:
         start = replace(offered_rules().get(request.args.get("from", BUILT_IN[0])) or abort(404), name="")
+    elif request.method == "POST":
+        # What was typed is kept, even if the set has been deleted since the form was opened.
+        record = houses.record(key, house_id)
+        start = record.rules or record.previous or abort(404)
     else:
-        start = houses.record(key, house_id).rules or abort(404)
+        record = houses.record(key, house_id)
+        start, seen = record.rules or abort(404), record.revision
     form = RulesForm.build(start, posted())
     if _ready(form):
         try:
             if house_id is None:
                 return _done(key, houses.add(key, form.rule_set))
-            houses.put(key, house_id, form.rule_set)
-            return _done(key, house_id)
+            return _done(key, houses.put(key, house_id, form.rule_set, seen))
+        except EditedMeanwhile as refusal:
+            meanwhile, seen = refusal.record, refusal.record.revision
         except Unreadable as fault:
             form.refuse("title", say(fault.reason))
-    return _form_page(form, key=key, house_id=house_id, opened=None)
+    return _form_page(form, meanwhile, key=key, house_id=house_id, revision=seen, opened=None)
 
 
 @pages.post("/h/<key>/rules/<int:house_id>/delete")
 def delete(key: str, house_id: int) -> ResponseReturnValue:
     services().groups.identify(key)
-    pressed()
-    services().house_rules.put(key, house_id, None)
-    return _done(key, house_id)
+    return _done(key, services().house_rules.put(key, house_id, None, pressed("revision")["revision"]))
 
 
 @pages.post("/h/<key>/rules/<int:house_id>/undo")
 def undo(key: str, house_id: int) -> ResponseReturnValue:
     services().groups.identify(key)
-    services().house_rules.undo(key, house_id, pressed("revision")["revision"])
-    return _done(key, house_id)
+    revision, restores = pressed("revision")["revision"], request.form.get("restores", "")
+    outcome = services().house_rules.undo(key, house_id, revision, restores)
+    return _done(key, outcome, undone="redo" not in request.form)
 
 
 @pages.route("/g/<key>/rules/change", methods=["GET", "POST"])
@@ -92,18 +106,21 @@ def change_game(key: str) -> ResponseReturnValue:
     form = RulesForm.build(offered.get(request.args.get("from", ""), game.rules), posted())
     if not _ready(form):
         return _form_page(form, opened=opened, offered=offered)
+    # The rules that the form began from come first, so that a form sent back untouched changes nothing.
+    rules = named_truly(form.rule_set, [form.start, game.first_rules, *offered.values()])
     # Confirming is only for a preview of the rules as they still are.
     moved = request.form.get("seen", type=int) != game.rules_revision
     if "confirm" in request.form and not moved:
-        return back_to_scoreboard(services().games.change_rules(key, form.rule_set))
-    after = score_game(game.after(Change(Kind.RULES, rules=form.rule_set)))
+        return back_to_scoreboard(services().games.change_rules(key, rules))
+    after = score_game(game.after(Change(Kind.RULES, rules=rules)))
     return render_template(
         "house_rules/preview.html",
         opened=opened,
+        rules=rules,
         after=after,
         moved=moved,
-        revalued=game.rules.base["values"] != form.rule_set.base["values"],
-        differences=differences(game.rules, form.rule_set),
+        revalued=game.rules.base["values"] != rules.base["values"],
+        differences=differences(game.rules, rules),
     )
 
 
@@ -112,21 +129,40 @@ def _ready(form: RulesForm) -> bool:
     return not {"add", "edit"} & set(request.form) and form.validate_on_submit()
 
 
-def _form_page(form: RulesForm, **place: object) -> ResponseReturnValue:
-    return render_template(
-        "house_rules/edit.html", form=form, sections=SECTIONS, **place
-    ), 400 if form.errors else 200
-
-
-def _uploaded(upload: Form) -> RuleSet:
-    file = upload.file.data
-    if not file:
-        raise Unreadable(Phrase("Choose a file first."))
-    rules = read_rule_file(file.read(LARGEST_FILE + 1))
-    return (
-        rules if rules.name else replace(rules, name=NAME.read(PurePath(file.filename).stem[: NAME.longest]))
+def _form_page(form: RulesForm, meanwhile: HouseRecord | None = None, **place: object) -> ResponseReturnValue:
+    """`meanwhile` is what another phone saved, which this form would have overwritten."""
+    page = render_template(
+        "house_rules/edit.html",
+        form=form,
+        sections=SECTIONS,
+        meanwhile=meanwhile,
+        differences=differences(meanwhile.rules, form.rule_set) if meanwhile and meanwhile.rules else [],
+        **place,
     )
+    return page, 409 if meanwhile else 400 if form.errors else 200
 
 
-def _done(key: str, house_id: int) -> ResponseReturnValue:
-    return redirect(url_for(".index", key=key, did=house_id), 303)
+def _bring_in(key: str, rules: RuleSet) -> ResponseReturnValue:
+    """Add a file's rules. Where their name is taken, ask before replacing the set that has it."""
+    houses = services().house_rules
+    if replaces := request.form.get("replaces", type=int):
+        # An answer holds only for the set as it was shown. If that has changed, the question is put again.
+        with suppress(EditedMeanwhile):
+            return _done(key, houses.put(key, replaces, rules, request.form.get("revision", type=int)))
+    try:
+        return _done(key, houses.add(key, rules))
+    except NameTaken as fault:
+        holder = fault.holder
+    page = render_template(
+        "house_rules/replace.html",
+        key=key,
+        holder=holder,
+        text=write_rule_file(rules),
+        differences=differences(holder.rules or rules, rules),
+    )
+    return page, 409
+
+
+def _done(key: str, outcome: Outcome, undone: bool = False) -> ResponseReturnValue:
+    address = url_for(".index", key=key, did=outcome.id, revision=outcome.revision, undone=undone or None)
+    return redirect(address, 303)

@@ -7,12 +7,13 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.rule_files import write_rule_file
+from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.asking import AskingForm, table_choices
 from scorekeeper.web.rule_choices import offered_rules, rules_field
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference import reference
-from scorekeeper.wording.values import differences
+from scorekeeper.wording.values import comparison
 
 pages = Blueprint("reference", __name__)
 
@@ -47,20 +48,29 @@ def compare(key: str | None = None) -> ResponseReturnValue:
     form.validate()
     one, other = offered[form.one.meaning], offered[form.other.meaning]
     page = render_template(
-        "compare.html", opened=opened, form=form, one=one, other=other, differences=differences(one, other)
+        "compare.html", opened=opened, form=form, one=one, other=other, differences=comparison(one, other)
     )
     return page, 400 if form.errors else 200
+
+
+@pages.get("/rules/file")
+@pages.get("/g/<key>/rules/file")
+def as_text(key: str | None = None) -> str:
+    """Chrome blocks or warns of a download over plain HTTP, so the file can be copied as text too."""
+    opened = services().games.open(key) if key else None
+    rules = opened.game.rules if opened else _chosen()
+    return render_template("house_rules/file.html", opened=opened, rules=rules, text=write_rule_file(rules))
 
 
 @pages.get("/rules.toml")
 @pages.get("/g/<key>/rules.toml")
 def download(key: str | None = None) -> Response:
-    rules = (
-        services().games.open(key).game.rules
-        if key
-        else offered_rules().get(request.args.get("rules", "")) or abort(404)
-    )
+    rules = services().games.open(key).game.rules if key else _chosen()
     letters = unicodedata.normalize("NFKD", rules.name).encode("ascii", "ignore").decode()
     name = "-".join(re.findall("[a-z0-9]+", letters.lower())) or "rules"
     headers = {"Content-Disposition": f'attachment; filename="{name}.toml"'}
     return Response(write_rule_file(rules), content_type="application/toml; charset=utf-8", headers=headers)
+
+
+def _chosen() -> RuleSet:
+    return offered_rules().get(request.args.get("rules", "")) or abort(404)

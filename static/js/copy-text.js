@@ -1,6 +1,6 @@
 // A home network is plain HTTP, where there is no clipboard API. Copying a selection works everywhere.
 
-const text = document.getElementById("recap");
+const text = document.querySelector("textarea[readonly]");
 const copied = document.getElementById("copied");
 
 document.getElementById("copy").onclick = (event) => {

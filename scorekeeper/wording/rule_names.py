@@ -1,0 +1,24 @@
+"""What a game's rules are called once they have been changed in mid-game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scorekeeper.rules.rule_sets import NAME, RuleSet
+from scorekeeper.wording.language import LANGUAGES, _, speaking
+
+
+def named_truly(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
+    """The rules under the name of the first `known` set that they equal, or else marked as changed."""
+    for candidate in known:
+        if replace(rules, name=candidate.name) == candidate:
+            return candidate
+    # Rules with no name of their own are already shown as "Classic, with house rules".
+    if rules.name in ("", rules.extends) or any(rules.name.endswith(_mark(code)) for code in LANGUAGES):
+        return rules
+    mark = _("(changed)")
+    return replace(rules, name=f"{rules.name[: NAME.longest - len(mark) - 1].rstrip()} {mark}")
+
+
+def _mark(code: str) -> str:
+    with speaking(code):
+        return _("(changed)")
