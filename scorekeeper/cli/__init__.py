@@ -1,13 +1,13 @@
 """The `scorekeeper` command."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from scorekeeper.cli.arguments import parse
 from scorekeeper.cli.failure import Failure
+from scorekeeper.cli.files import abandon_standard_output
 from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.wording.language import explain, speaking
 
@@ -30,8 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(failure, file=sys.stderr)
             return 1
         except BrokenPipeError:
-            # The reader, such as `head`, has had enough. Python would complain again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # The reader, such as `head`, has had enough.
+            abandon_standard_output()
             return 1
         except KeyboardInterrupt:
             return 130

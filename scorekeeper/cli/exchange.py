@@ -5,7 +5,7 @@ from argparse import Namespace
 from time import monotonic
 
 from scorekeeper.cli.data import services_for
-from scorekeeper.cli.files import read_file, rules_from, write_file
+from scorekeeper.cli.files import read_file, rules_from, write_file, write_standard_output
 from scorekeeper.interchange.choices import Choices, Unsettled
 from scorekeeper.interchange.files import LARGEST_IMPORT, TOO_LARGE
 from scorekeeper.interchange.reports import Found
@@ -62,7 +62,7 @@ def export_games(options: Namespace) -> None:
     if options.output:
         write_file(options.output, content)
     else:
-        sys.stdout.buffer.write(content)
+        write_standard_output(content)
 
 
 def _line(found: Found) -> str:

@@ -1,5 +1,7 @@
 """Files named on the command line."""
 
+import os
+import sys
 from pathlib import Path
 
 from scorekeeper.cli.failure import Failure
@@ -21,7 +23,27 @@ def write_file(path: Path, content: bytes) -> None:
     try:
         write_whole(path.expanduser(), content)
     except OSError as fault:
-        raise Failure(_("Cannot write {path}: {reason}.", path=path, reason=fault.strerror)) from None
+        raise _unwritten(path, fault) from None
+
+
+def write_standard_output(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as fault:
+        abandon_standard_output()
+        raise _unwritten("stdout", fault) from None
+
+
+def abandon_standard_output() -> None:
+    """Python would try it again as it exits, and complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _unwritten(path: Path | str, fault: OSError) -> Failure:
+    return Failure(_("Cannot write {path}: {reason}.", path=path, reason=fault.strerror))
 
 
 def rules_from(name_or_file: str) -> RuleSet:

@@ -18,7 +18,7 @@ DAMAGE = {
 
 @pytest.fixture
 def current(tmp_path):
-    """A database of five games."""
+    """A database of eight games."""
     return shutil.copyfile(KEPT / "0.1.0.db", tmp_path / "scorekeeper.db")
 
 

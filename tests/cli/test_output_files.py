@@ -2,6 +2,7 @@ import json
 import os
 import stat
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,11 @@ def test_dev_stdout_is_written_where_the_shell_has_pointed_it(tmp_path, out):
         subprocess.run(command, cwd=ROOT, stdout=log, check=True)
         log.seek(0)
         assert log.read() == b"earlier\n" + piped
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="only Linux has a device that is always full")
+def test_standard_output_on_a_full_disk_gets_one_line(tmp_path):
+    with Path("/dev/full").open("wb") as full:
+        command = [*SCOREKEEPER, "export", "--data", tmp_path]
+        ran = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ran.returncode, ran.stderr) == (1, "Cannot write stdout: No space left on device.\n")
