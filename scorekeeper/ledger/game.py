@@ -1,7 +1,7 @@
 """A game, and what its history leaves standing."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -16,6 +16,8 @@ class Game:
     first_rules: RuleSet
     table: Table
     changes: tuple[Change, ...] = ()
+    #: The group's rule set of the same name as it stood then, which shows whether it has been edited since.
+    house_rules_at_start: RuleSet | None = field(default=None, compare=False)
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -51,6 +53,16 @@ class Game:
 
     def settings(self, round_number: int) -> Settings:
         return self.rules.at(len(self.table.seats), self.table.solo, round_number)
+
+    def may_leave(self) -> list[int]:
+        """The seats that can be given up with every entry, past or present, staying with its side."""
+        table, last = self.table, self.table.sides[-1]
+        last_may_go = len(table.sides) > 2 and all(slot.side != last for slot in self._writes)
+        return [
+            number
+            for number, seat in enumerate(table.seats)
+            if len(table.players(seat.side)) > 1 or (seat.side == last and last_may_go)
+        ]
 
     def after(self, change: Change) -> Self:
         return replace(self, changes=(*self.changes, change))

@@ -53,6 +53,22 @@ class Table:
     def solo(self) -> bool:
         return len(self.seats) == len(self.side_names)
 
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= MOST_PLAYERS
+
+    def joined(self, seat: Seat, after: int) -> Self:
+        """With one more player, whose side may be a new one after the last."""
+        side_names = self.side_names if seat.side in self.sides else (*self.side_names, "")
+        seats = (*self.seats[: after + 1], seat, *self.seats[after + 1 :])
+        return type(self)(side_names, seats, self.first_dealer + (after < self.first_dealer))
+
+    def without(self, leaving: int) -> Self:
+        """With one seat fewer. Only the last side may be left empty, and it goes too."""
+        seats = (*self.seats[:leaving], *self.seats[leaving + 1 :])
+        side_names = self.side_names[: max(seat.side for seat in seats) + 1]
+        return type(self)(side_names, seats, (self.first_dealer - (leaving < self.first_dealer)) % len(seats))
+
     def players(self, side: int) -> list[str]:
         return [seat.name for seat in self.seats if seat.side == side]
 

@@ -7,25 +7,20 @@ from datetime import date, datetime
 from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import Change, Slot
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
 from scorekeeper.ledger.scores import Scores, score_after, score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.phrases import Phrase
 from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.services import access
+from scorekeeper.services import access, starting
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.services.shelf import OpenGame, Scored, Shelf
-from scorekeeper.storage import games, groups, keys
+from scorekeeper.services.starting import Setup, Started
+from scorekeeper.storage import games, starts
 from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Store
 
 MOST_CHANGES = 3000
-
-
-@dataclass(frozen=True)
-class Started:
-    opened: OpenGame
-    group_key: str
 
 
 @dataclass(frozen=True)
@@ -41,16 +36,27 @@ class Games:
         self._quotas = quotas
         self._shelf = shelf
 
-    def start(self, rules: RuleSet, table: Table, group_key: str | None, note: str = "") -> Started:
+    def start(
+        self, rules: RuleSet, table: Table, group_key: str | None, note: str = "", day: date | None = None
+    ) -> Started:
         """Start a game in a group or, with no key, in a new group of its own."""
-        self._quotas.check_new_game(new_group=group_key is None)
+        return self.set_up(Setup(rules, table, group_key, day or date.today(), note))
+
+    def set_up(self, setup: Setup) -> Started:
         with self._store.writing() as db:
-            group_id = groups.add(db) if group_key is None else access.to_group(db, group_key)
-            game = Game(rules, table)
-            game_id = games.add(db, group_id, date.today(), game, score_game(game), note)
-            return Started(
-                self._shelf.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP]
-            )
+            return starting.start(db, self._shelf, self._quotas, setup)
+
+    def started_by(self, token: str) -> OpenGame | None:
+        with self._store.reading() as db:
+            game_id = starts.started_by(db, token)
+            return self._shelf.get(db, game_id).seen_as(Role.SCORE) if game_id else None
+
+    def following(self, key: str) -> OpenGame | None:
+        """The table's next game, with the rights that this key has and no more."""
+        with self._store.reading() as db:
+            allowed = access.to_game(db, key, Role.WATCH)
+            game_id = starts.next_game(db, allowed.game_id)
+            return self._shelf.get(db, game_id).seen_as(allowed.role) if game_id else None
 
     def open(self, key: str, need: Role = Role.WATCH) -> OpenGame:
         # Nearly every request finds the game unchanged, which one query and no transaction can tell.
@@ -81,13 +87,27 @@ class Games:
         return self._change(key, lambda game, _: edits.undo(game, number))
 
     def reseat(self, key: str, table: Table) -> None:
-        """Change names, seats and the first dealer. Scores depend on the size of each side, so that stays."""
+        """Change names, seats and the first dealer. Each side's size stays, since scores depend on it."""
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
             now = self._shelf.get(db, allowed.game_id, allowed.version).stored.game.table
             if sorted(seat.side for seat in now.seats) != sorted(seat.side for seat in table.seats):
-                raise OutOfTurn(Phrase("Each side keeps its number of players for the whole game."))
+                raise OutOfTurn(
+                    Phrase("The players have changed since this page was opened. Nothing was saved.")
+                )
             games.reseat(db, allowed.game_id, table)
+
+    def resize(self, key: str, table: Table, version: str) -> None:
+        """Seat one player more or fewer, in the version of the game on which the effects were shown."""
+        with self._store.writing() as db:
+            allowed = access.to_game(db, key, Role.SCORE)
+            game = self._shelf.get(db, allowed.game_id, allowed.version).stored.game
+            if game.table == table:
+                return
+            if allowed.version != version:
+                raise OutOfTurn(Phrase("The game has changed meanwhile. Look again before you confirm."))
+            game = replace(game, table=table)
+            games.resize(db, allowed.game_id, game, score_game(game))
 
     def _change(self, key: str, decide: Callable[[Game, Scores], Change | None]) -> Changed:
         with self._store.writing() as db:
@@ -97,7 +117,7 @@ class Games:
             if change is None:
                 return Changed(now.seen_as(allowed.role), None)
             if len(now.stored.game.changes) >= MOST_CHANGES:
-                raise OutOfTurn(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
+                raise LimitReached(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
             game = now.stored.game.after(
                 replace(change, at=datetime.now().astimezone().isoformat(timespec="seconds"))
             )

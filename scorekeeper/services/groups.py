@@ -3,7 +3,7 @@
 from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
 from scorekeeper.services.shelf import OpenGame, Shelf
-from scorekeeper.storage import games, groups, keys
+from scorekeeper.storage import games, groups, keys, starts
 from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Store
 
@@ -28,10 +28,10 @@ class Groups:
             found = games.newest(db, access.to_group(db, key), limit, finished)
             return [self._shelf.get(db, *game).seen_as(Role.SCORE) for game in found]
 
-    def last_game(self, key: str) -> Game | None:
-        """The game whose rules and names a new one starts with."""
+    def last_game(self, key: str, besides: str | None = None) -> Game | None:
+        """The game whose rules and names a new one starts with. `besides` is the key of one to pass over."""
         with self._store.reading() as db:
-            found = games.last_played(db, access.to_group(db, key))
+            found = games.last_played(db, access.to_group(db, key), besides)
             return self._shelf.get(db, *found).stored.game if found else None
 
     def players(self, key: str) -> list[str]:
@@ -47,9 +47,10 @@ class Groups:
             return keys.owned_by(db, group_id)[Role.GROUP]
 
     def replace_game_links(self, key: str, game_key: str) -> str:
-        """Returns the game's new score key."""
+        """Its links led on to the games after it, so theirs go too. Returns its new score key."""
         with self._store.writing() as db:
             group_id, game_id = access.to_group(db, key), access.to_game_of_group(db, key, game_key).game_id
-            keys.replace(db, group_id, game_id)
-            games.touch(db, group_id, game_id)
+            for each in (game_id, *starts.later_games(db, group_id, game_id)):
+                keys.replace(db, group_id, each)
+                games.touch(db, group_id, each)
             return keys.owned_by(db, group_id, game_id)[Role.SCORE]

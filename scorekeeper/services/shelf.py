@@ -29,6 +29,7 @@ class OpenGame:
     version: str
     game: Game
     scores: Scores
+    has_next: bool = False
 
     @property
     def may_score(self) -> bool:
@@ -52,6 +53,7 @@ class Scored:
             stored.version,
             stored.game,
             self.scores,
+            stored.has_next,
         )
 
 

@@ -29,6 +29,11 @@ def roster(names: Iterable[str]) -> dict[str, Player]:
     return dict(sorted(players.items(), key=lambda player: normalize("NFD", player[0])))
 
 
+def people(table: Table) -> set[str]:
+    """The identities of those who gave a name."""
+    return {identity(seat.name) for seat in table.seats if seat.name}
+
+
 def renamed(table: Table, old: str, new: str) -> Table:
     """A side that was called after the player is renamed too."""
 

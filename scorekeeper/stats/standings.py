@@ -96,14 +96,15 @@ class Standings:
             tally.wins += winners == [side]
             tally.ties += side in winners and len(winners) > 1
 
-        # A merge can leave one name in two seats. The game still counts once, for the first of them.
+        # One name may be in two seats. The game counts once, for the better of them, so no win is lost.
+        best_first = sorted(table.sides, key=lambda side: (side not in winners, -totals[side]))
         sides: dict[str, int] = {}
-        for seat in table.seats:
+        for seat in sorted(table.seats, key=lambda seat: best_first.index(seat.side)):
             if seat.name:
                 sides.setdefault(self._known(seat.name), seat.side)
         for player, side in sides.items():
             credit(self._players, (player,), side)
-        for team, side in {self._team(table, side): side for side in reversed(table.sides)}.items():
+        for team, side in {self._team(table, side): side for side in reversed(best_first)}.items():
             if team:
                 credit(self._partnerships, team, side)
         for (one, mine), (other, theirs) in combinations(sorted(sides.items()), 2):

@@ -14,7 +14,7 @@ from scorekeeper.ledger.scores import Scores
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Seat, Table
 from scorekeeper.rules.rule_sets import RuleSet, restore
-from scorekeeper.storage import keys
+from scorekeeper.storage import keys, starts
 
 #: The columns of `games` that `read_table` takes.
 TABLE = """side_names, first_dealer,
@@ -34,6 +34,8 @@ class StoredGame:
     version: str
     keys: dict[keys.Role, str]
     game: Game
+    #: Whether its links lead on to the table's next game.
+    has_next: bool
 
 
 def add(
@@ -58,6 +60,21 @@ def add(
     for role in (keys.Role.WATCH, keys.Role.SCORE):
         keys.issue(db, role, group_id, game_id)
     return game_id
+
+
+def start_again(db: Database, game_id: int, played_on: date, game: Game, scores: Scores) -> None:
+    """Give a game that has no changes other rules and players. It keeps its keys."""
+    db.execute(
+        "UPDATE games SET played_on = ?, rules = ? WHERE id = ?",
+        (played_on.isoformat(), json.dumps(game.first_rules.document()), game_id),
+    )
+    resize(db, game_id, game, scores)
+
+
+def resize(db: Database, game_id: int, game: Game, scores: Scores) -> None:
+    """Store another number of players or sides, and the summary that follows from it."""
+    reseat(db, game_id, game.table)
+    append(db, game_id, game, scores, stored=len(game.changes))
 
 
 def reseat(db: Database, game_id: int, table: Table) -> None:
@@ -98,10 +115,12 @@ def load(db: Database, game_id: int) -> StoredGame:
         f"SELECT group_id, uid, played_on, note, rules, version, {TABLE} FROM games WHERE id = ?", (game_id,)
     ).fetchone()
     changes = db.execute("SELECT change FROM changes WHERE game_id = ? ORDER BY number", (game_id,))
+    house_rules = starts.house_rules(db, game_id)
     game = Game(
         read_rules(rules),
         read_table(*table),
         tuple(Change.restore(json.loads(change)) for (change,) in changes),
+        read_rules(house_rules) if house_rules else None,
     )
     return StoredGame(
         game_id,
@@ -112,6 +131,7 @@ def load(db: Database, game_id: int) -> StoredGame:
         version,
         keys.owned_by(db, group_id, game_id),
         game,
+        starts.next_game(db, game_id) is not None,
     )
 
 
@@ -125,12 +145,13 @@ def newest(db: Database, group_id: int, limit: int, finished: bool | None = None
     ).fetchall()
 
 
-def last_played(db: Database, group_id: int) -> tuple[int, str] | None:
+def last_played(db: Database, group_id: int, besides: str | None) -> tuple[int, str] | None:
     """The newest game that knows its own rules. One from a spreadsheet, whose uid has a hyphen, does not."""
     found: tuple[int, str] | None = db.execute(
         """SELECT id, version FROM games WHERE group_id = ? AND deleted_at IS NULL AND uid NOT LIKE '%-%'
+           AND id IS NOT (SELECT game_id FROM keys WHERE key = ?)
            ORDER BY played_on DESC, id DESC LIMIT 1""",
-        (group_id,),
+        (group_id, besides),
     ).fetchone()
     return found
 

@@ -89,3 +89,41 @@ def record_book(db: Database) -> None:
         )""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def next_games(db: Database) -> None:
+    for statement in (
+        # Both name a game by a key, so that replacing its links closes these ways into it as well.
+        """CREATE TABLE next_games (
+            game_id INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+            next_key TEXT NOT NULL UNIQUE REFERENCES keys (key) ON DELETE CASCADE
+        )""",
+        """CREATE TABLE start_tokens (
+            token TEXT PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE REFERENCES keys (key) ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        # A scoreboard says whether there is a next game, so its version must change whenever that does.
+        """CREATE TRIGGER next_game_linked AFTER INSERT ON next_games BEGIN
+            UPDATE games SET version = lower(hex(randomblob(8))) WHERE id = new.game_id;
+        END""",
+        """CREATE TRIGGER next_game_unlinked AFTER DELETE ON next_games BEGIN
+            UPDATE games SET version = lower(hex(randomblob(8))) WHERE id = old.game_id;
+        END""",
+        """CREATE TRIGGER next_game_deleted_or_back AFTER UPDATE OF deleted_at ON games BEGIN
+            UPDATE games SET version = lower(hex(randomblob(8))) WHERE id IN (
+                SELECT next_games.game_id FROM keys JOIN next_games ON next_key = key
+                WHERE keys.game_id = new.id
+            );
+        END""",
+        """CREATE TABLE house_rules_at_start (
+            game_id INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+            rules TEXT NOT NULL
+        )""",
+        # Of an older game, this is known only where it began with a set as that is now or was last.
+        """INSERT INTO house_rules_at_start SELECT id, rules FROM games WHERE EXISTS (
+            SELECT 1 FROM house_rules AS house
+            WHERE house.group_id = games.group_id AND games.rules IN (house.rules, house.previous)
+        )""",
+    ):
+        db.execute(statement)

@@ -1,5 +1,7 @@
 """What one phone remembers, in its cookie. It is a convenience: every key can be scanned again."""
 
+import hashlib
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -39,6 +41,12 @@ def remember_game(key: str) -> None:
 
 def remember_group(key: str) -> None:
     _put_first("groups", key)
+
+
+def own_token(form: str) -> str:
+    """A form's token as only this phone can send it, so that the form's address opens nothing elsewhere."""
+    remember("secret", session.get("secret") or secrets.token_hex(16))
+    return hashlib.sha256(f"{session['secret']}/{form}".encode()).hexdigest()
 
 
 def games() -> list[OpenGame]:

@@ -1,6 +1,7 @@
 // Redraws the parts of the set-up page that depend on other parts, leaving alone what is being typed.
 
 import { ask, latestOnly, parse } from "./server.js";
+import "./today.js";
 
 const form = document.getElementById("new-game");
 
@@ -12,7 +13,7 @@ function redraw(answer) {
   for (const input of fresh.querySelectorAll("#people input")) input.value = form.elements[input.name]?.value ?? "";
   if (reshaped) document.getElementById("people").replaceWith(fresh.getElementById("people"));
   if (reshaped || !focused.closest("#seating")) document.getElementById("seating").replaceWith(fresh.getElementById("seating"));
-  document.getElementById("deal").replaceChildren(...fresh.getElementById("deal").children);
+  for (const id of ["deal", "chosen"]) document.getElementById(id)?.replaceChildren(...(fresh.getElementById(id)?.children ?? []));
   if (!focused.isConnected) document.getElementById(focused.id)?.focus();
 }
 
@@ -20,16 +21,11 @@ const request = () => ask(location.href, { method: "POST", body: new URLSearchPa
 form.addEventListener("change", ({ target }) => {
   // Choosing other rules folds the questions away, and the page moves up with them.
   if (target.name === "rules") target.scrollIntoView({ block: "nearest" });
+  // The decks remembered from the last game go with its rules.
+  const { decks } = form.elements;
+  if (target.name === "rules" && !decks.dataset.typed) decks.value = target.defaultChecked ? decks.defaultValue : "";
+  if (target === decks) decks.dataset.typed = "yes";
   // Three players are likelier to be three alone than two against one.
   if (target.name === "players" && target.value % form.elements.teams.value) form.elements.teams.value = "0";
 });
 form.addEventListener("change", latestOnly(request, redraw));
-
-// A second tap while the first is on its way would start a second game. A later one is a real retry.
-const ON_ITS_WAY = 3000;
-let sentAt = 0;
-form.addEventListener("submit", (event) => {
-  if (Date.now() - sentAt < ON_ITS_WAY) event.preventDefault();
-  else sentAt = Date.now();
-});
-addEventListener("pageshow", () => (sentAt = 0));

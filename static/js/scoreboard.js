@@ -10,7 +10,7 @@ const HANDS_OFF = 400;
 const SETTLED = 500;
 
 const board = document.getElementById("board");
-const STANDING = "#board :is(h1, .sides h2, .sides .total, .followed)";
+const STANDING = "#board :is(h1, .sides h2, .sides .total, .followed, .next-game)";
 let timer;
 let touchedUntil = 0;
 

@@ -1,6 +1,10 @@
+from datetime import date
+
 import pytest
 
 from scorekeeper.rules.rule_sets import BUILT_IN, read_rule_set
+from scorekeeper.stats.standings import Standings
+from scorekeeper.storage import history
 
 START = "Start the game"
 NAMES = {"player_0": "Ana", "player_1": "Cy", "player_2": "Bo", "player_3": "Inês"}
@@ -118,3 +122,51 @@ def test_a_rematch_says_so_when_it_cannot_join_the_group(visitor):
         "will not join"
         not in visitor.open(f"/h/{game['group_key']}").open(f"/g/{game['key']}/rematch").text()
     )
+
+
+def test_lone_players_do_not_take_the_teams_names(form):
+    form.press(START, side_0="Foxes", side_1="Owls", **NAMES).follow("Home").follow("New game")
+    game = form.press(START, teams=0).game()
+    assert [side["name"] for side in game["sides"]] == ["Ana", "Cy", "Bo", "Inês"]
+
+
+@pytest.mark.parametrize("shape", [{"players": 4, "teams": 0}, {"players": 6, "teams": 3}])
+def test_names_are_remembered_after_any_table(form, shape):
+    first = players(form.press("Show this table", **shape).press(START, **NAMES))
+    assert players(form.follow("Home").follow("New game").press(START)) == first
+
+
+@pytest.mark.parametrize("fields", [("player_0", "player_3"), ("side_0", "side_1")])
+def test_two_of_one_name_are_told_apart_first(form, fields):
+    twice = dict(zip(fields, ("Maria", " maria"), strict=True))
+    assert "Two are called maria" in form.press(START, **twice).text(f"#{fields[1]}-error")
+    form.press(START, **{fields[1]: "Maria B"}).follow("Names and seats")
+    assert form.press("Save", **twice).status == 400
+
+
+def test_of_two_stored_marias_the_winner_keeps_her_win(visitor, services):
+    sides = [{"players": ["Maria"]}, {"players": ["Maria"]}]
+    game = visitor.open_game(sides=sides, rounds=[[{"adjustment": 5}, {"adjustment": 100}]] * 4)
+    group_id = services.groups.identify(game["group_key"])
+    with services.store.reading() as db:
+        results = history.results(db, group_id, history.Span())
+        (maria,) = Standings(results).players()
+    assert (maria.games, maria.wins, maria.points) == (1, 1, 400)
+
+
+@pytest.mark.parametrize(("page", "button"), [("/new", START), ("/", "Try a sample game")])
+def test_a_game_takes_the_phones_date_or_else_the_servers(visitor, other_visitor, page, button):
+    assert visitor.open(page).press(button, day="2026-03-14").game()["date"] == "2026-03-14"
+    before = date.today().isoformat()
+    assert before <= other_visitor.open(page).press(button).game()["date"] <= date.today().isoformat()
+
+
+def test_the_api_takes_a_date(client):
+    body = {"sides": [{}, {}], "date": "2026-03-14"}
+    assert client.post("/api/v1/games", json=body).json["date"] == "2026-03-14"
+
+
+@pytest.mark.parametrize("day", ["2026-02-30", "14/03/2026", "0001-01-01", "2026-03-14T20:00", "", 20260314])
+def test_the_api_refuses_what_is_not_a_date(client, day):
+    refused = client.post("/api/v1/games", json={"sides": [{}, {}], "date": day})
+    assert (refused.status_code, refused.json["error"]["field"]) == (400, "date")

@@ -31,6 +31,7 @@ WATCHING = {
     ("GET", "reference.download"),
     ("GET", "referee.ask"),
     ("POST", "referee.ask"),
+    ("GET", "new_game.follow"),
     ("GET", "new_game.rematch"),
     ("POST", "new_game.rematch"),
 }

@@ -38,7 +38,7 @@ def ask() -> ResponseReturnValue:
 def start() -> ResponseReturnValue:
     body = NewGame.read(read_json(request.get_data()))
     context().throttle.new_game()
-    started = services().games.start(body.rules, body.table(), body.group)
+    started = services().games.start(body.rules, body.table(), body.group, day=body.date)
     document = game_document(started.opened) | {"group_key": started.group_key}
     return document, 201, {"Location": url_for(".read", key=started.opened.key)}
 

@@ -1,5 +1,7 @@
 """The JSON that the API takes."""
 
+import datetime
+import re
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,9 +12,16 @@ from scorekeeper.rules.entries import NOTE, Entry
 from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.rules.settings import MOST_PLAYERS
-from scorekeeper.rules.shapes import Line, ListOf, Whole
+from scorekeeper.rules.shapes import Line, ListOf, ReadBy, Whole
+from scorekeeper.web.forms.records import read_day
 
 REVISION = Whole(0, 999_999_999)
+
+
+def _day(raw: object) -> datetime.date:
+    if isinstance(raw, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", raw):
+        return read_day(raw)
+    raise Unreadable(Phrase("Give a date such as {example}.", example="2026-03-14"))
 
 
 class NewSide(Document):
@@ -25,6 +34,7 @@ class NewGame(Document):
     sides: list[NewSide]
     group: Annotated[str | None, Line(200)] = None
     dealer: Annotated[str | None, NAME] = None
+    date: Annotated[datetime.date | None, ReadBy(_day)] = None
 
     def table(self) -> Table:
         table = Table.seated([(side.name, side.players) for side in self.sides])

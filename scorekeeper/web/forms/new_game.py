@@ -1,18 +1,26 @@
 """A new game: its table, its rules and its decks."""
 
+import hashlib
+import json
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
 from typing import Self
 
 from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField
 
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.decks import fewest_decks
 from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.rules.settings import MOST_PLAYERS, SETTINGS, Settings
-from scorekeeper.web.forms.fields import Choice, number
+from scorekeeper.web.forms.fields import Choice, Typed, number
+from scorekeeper.web.forms.records import read_day
 from scorekeeper.web.forms.table import TableForm, table_fields, unnamed_table
+from scorekeeper.web.rule_choices import LAST, STARTED, NextRules, with_decks
 from scorekeeper.wording.language import _, ngettext, say
 from scorekeeper.wording.names import rules_name
+from scorekeeper.wording.seating import from_to
 from scorekeeper.wording.table_questions import (
     DISPUTES,
     FIRST_GAME,
@@ -21,6 +29,7 @@ from scorekeeper.wording.table_questions import (
     answered,
     nearest_rules,
 )
+from scorekeeper.wording.values import differences
 
 #: The choice of rules that asks how the table plays.
 ASK = "ask"
@@ -32,14 +41,12 @@ class NewGameForm(TableForm):
     offered: Mapping[str, RuleSet]
 
     @classmethod
-    def build(
-        cls, start: Table, offered: Mapping[str, RuleSet], chosen: str, posted: MultiDict[str, str] | None
-    ) -> Self:
-        if posted is not None:
-            start, posted = _resized(posted)
+    def build(cls, start: Table, rules: NextRules, posted: MultiDict[str, str] | None, lead_on: bool) -> Self:
+        offered, chosen = rules.offered, rules.chosen or ASK
+        start, posted = (_without_team_names(start), None) if posted is None else _resized(posted)
         players, sides = len(start.seats), len(start.sides)
         teams = {n: ngettext("{n} team", "{n} teams", n) for n in range(2, MOST_PLAYERS)}
-        choices = {ASK: _("Ask how we play")} | {name: rules_name(rules) for name, rules in offered.items()}
+        choices = {ASK: _("Ask how we play")} | {name: _label(name, offered) for name in offered}
         fields = table_fields(start, teams_may_change=True) | {
             "offered": offered,
             "shape": f"{players}/{sides}",
@@ -48,7 +55,14 @@ class NewGameForm(TableForm):
                 _("Playing as"), {_ALONE: _("Each alone")} | teams, default=_ALONE if start.solo else sides
             ),
             "rules": Choice(_("Rules"), {chosen: choices[chosen]} | choices),
-            "decks": number(_("We have a different number of decks"), SETTINGS["deal.extra_decks"].shape),
+            "decks": number(
+                _("We have a different number of decks"),
+                SETTINGS["deal.extra_decks"].shape,
+                default=rules.decks if posted is None else None,
+            ),
+            "day": Typed(_("Date"), read_day, default=date.today().isoformat()),
+            "lead_on": BooleanField(default=lead_on),
+            "shown": Typed(),
         }
         for choice, questions in _QUESTIONS.items():
             usual = built_in(BUILT_IN[0] if choice == ASK else choice)
@@ -63,9 +77,33 @@ class NewGameForm(TableForm):
     def validate(self, extra_validators: object = None) -> bool:
         if not super().validate():
             return False
+        if self.shown.value and not self._is_as_shown(self.rules.value):
+            return self.refuse(
+                "rules",
+                _("These rules have changed since this page was opened. Check them, and start again."),
+            )
         if self.decks.value == 0 or self.decks_in_play() < self.decks_needed():
             return self.refuse("decks", self.too_few_decks())
         return True
+
+    def own_choices(self) -> list[str]:
+        return [name for name in self.offered if name not in BUILT_IN]
+
+    def marks(self) -> str:
+        """Sent back with the form, since "last" or a house set may come to mean other rules meanwhile."""
+        return " ".join(_mark(name, self.offered[name]) for name in self.own_choices())
+
+    def _is_as_shown(self, choice: str) -> bool:
+        return choice in (ASK, *BUILT_IN) or _mark(choice, self.offered[choice]) in self.shown.value.split()
+
+    def changes_from(self, other: RuleSet) -> list[str]:
+        return _changes(other, self.rule_set())
+
+    def own_changes(self, choice: str) -> tuple[str, list[str]]:
+        """What a game's own rules started from, and how they differ from that."""
+        rules = self.offered[choice]
+        origin = _namesake(choice, self.offered) or built_in(rules.extends)
+        return rules_name(origin), _changes(origin, rules)
 
     def rule_set(self) -> RuleSet:
         """The rules as the form stands. It need not be valid, so that the page can advise on the deal."""
@@ -77,7 +115,7 @@ class NewGameForm(TableForm):
         ]
         rules = nearest_rules(answers) if choice == ASK else answered(self.offered[choice], answers)
         if self.decks.value and self.decks.value != self._first_round(rules).decks(len(self.people)):
-            return rules.changed({"deal.decks_per_player": 0, "deal.extra_decks": self.decks.value})
+            return with_decks(rules, self.decks.value)
         return rules
 
     def first_round(self) -> Settings:
@@ -110,15 +148,48 @@ class NewGameForm(TableForm):
         return rules.at(len(self.people), self.start.solo, 1)
 
 
+def _namesake(choice: str, offered: Mapping[str, RuleSet]) -> RuleSet | None:
+    """The saved or built-in set whose name a game's own rules go by."""
+    called = rules_name(offered[choice])
+    others = (rules for name, rules in offered.items() if name not in (LAST, STARTED))
+    return next((rules for rules in others if rules_name(rules) == called), None)
+
+
+def _label(choice: str, offered: Mapping[str, RuleSet]) -> str:
+    name = rules_name(offered[choice])
+    shared = choice in (LAST, STARTED) and _namesake(choice, offered)
+    return _("{rules}, as last played", rules=name) if shared else name
+
+
+def _changes(old: RuleSet, new: RuleSet) -> list[str]:
+    return [from_to(found.label, found.one, found.other) for found in differences(old, new)]
+
+
+def _mark(choice: str, rules: RuleSet) -> str:
+    return hashlib.sha256(json.dumps([choice, rules.document()], sort_keys=True).encode()).hexdigest()[:8]
+
+
+def _without_team_names(table: Table) -> Table:
+    """A lone player who has a name goes by it."""
+    if not table.solo:
+        return table
+    names = ("" if any(table.players(side)) else table.side_names[side] for side in table.sides)
+    return replace(table, side_names=tuple(names))
+
+
 def _resized(posted: MultiDict[str, str]) -> tuple[Table, MultiDict[str, str]]:
     """The table that the two counts ask for. Seats chosen for a table of another size are forgotten."""
     players = min(max(posted.get("players", 4, type=int), 2), MOST_PLAYERS)
     teams = posted.get("teams", 2, type=int)
     sides = teams if 2 <= teams < players else players
     kept = MultiDict(posted)
-    if posted.get("shape") != f"{players}/{sides}":
+    shape = posted.get("shape", "")
+    if shape != f"{players}/{sides}":
+        # A team's name does not pass to a lone player, nor the other way.
+        was_solo = len(set(shape.split("/"))) == 1
+        forgotten = ("seat_", "team_", "dealer", *(["side_"] if was_solo != (sides == players) else []))
         for name in posted:
-            if name.startswith(("seat_", "team_", "dealer")):
+            if name.startswith(forgotten):
                 del kept[name]
     if sides == players:
         kept["teams"] = str(_ALONE)

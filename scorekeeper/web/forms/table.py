@@ -3,12 +3,21 @@
 from typing import Any
 
 from scorekeeper.ledger.table import NAME, Seat, Table
+from scorekeeper.stats.players import identity
 from scorekeeper.web.forms.fields import Choice, Form, Typed
 from scorekeeper.wording.language import _
 
 
 def unnamed_table(players: int, sides: int) -> Table:
     return Table(("",) * sides, tuple(Seat(seat % sides, "") for seat in range(players)))
+
+
+def seating_of(table: Table) -> str:
+    return " ".join(str(seat.side) for seat in table.seats)
+
+
+def name_taken(name: str) -> str:
+    return _("Two are called {name}. Add an initial to one, so that their scores are kept apart.", name=name)
 
 
 def table_fields(start: Table, teams_may_change: bool) -> dict[str, object]:
@@ -55,6 +64,17 @@ class TableForm(Form):
         for side in self.start.sides:
             if not self.members(side):
                 return self.refuse("team_0", _("Team {number} has no players.", number=side + 1))
+        return self._told_apart([f"player_{player}" for player in self.people]) and self._told_apart(
+            [f"side_{side}" for side in self.start.sides]
+        )
+
+    def _told_apart(self, fields: list[str]) -> bool:
+        seen = set()
+        for field in fields:
+            if name := self[field].value:
+                if identity(name) in seen:
+                    return self.refuse(field, name_taken(name))
+                seen.add(identity(name))
         return True
 
     def table(self) -> Table:

@@ -1,28 +1,55 @@
-"""Setting a game up, and changing its names and seats later."""
+"""Setting a game up, and following a table from one game to its next."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import date
+from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
-from scorekeeper.stats.players import rotated
-from scorekeeper.storage.keys import Role
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.services.starting import AlreadyStarted, Setup, may_start_again
+from scorekeeper.stats.players import people, rotated
 from scorekeeper.web import phone
 from scorekeeper.web.context import context, services
 from scorekeeper.web.forms.fields import posted
-from scorekeeper.web.forms.new_game import ASK, NewGameForm
-from scorekeeper.web.forms.table import TableForm, table_fields, unnamed_table
-from scorekeeper.web.rule_choices import offered_rules
+from scorekeeper.web.forms.new_game import NewGameForm
+from scorekeeper.web.forms.table import unnamed_table
+from scorekeeper.web.pages import seats
+from scorekeeper.web.rule_choices import next_rules
 
 pages = Blueprint("new_game", __name__)
+pages.register_blueprint(seats.pages)
+
+
+@dataclass(frozen=True)
+class _Occasion:
+    table: Table
+    group: phone.HeldGroup | None
+    #: The game whose rules are offered first.
+    last: Game | None
+    #: The game whose phones may follow to the new one.
+    before: OpenGame | None
+    rematch: bool = False
+    #: The new game will not be in the last one's group.
+    apart: bool = False
 
 
 @pages.route("/new", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
-    group = phone.group()
-    last = services().groups.last_game(group.key) if group else None
-    two_teams = last and len(last.table.sides) == 2 and not last.table.solo
-    return _set_up(last.table if last and two_teams else unnamed_table(4, 2), last, group)
+    group, started = phone.group(), _started()
+    if not group:
+        return _set_up(_Occasion(unnamed_table(4, 2), None, None, None), started)
+    besides = started.watch_key if started else None
+    last = services().groups.last_game(group.key, besides)
+    mine = (game for game in phone.games() if game.group_id == group.id and game.watch_key != besides)
+    before = next(mine, None)
+    if before and not (before.scores.finished and before.may_score):
+        before = None
+    return _set_up(_Occasion(last.table if last else unnamed_table(4, 2), group, last, before), started)
 
 
 @pages.route("/g/<key>/rematch", methods=["GET", "POST"])
@@ -31,31 +58,95 @@ def rematch(key: str) -> ResponseReturnValue:
     opened = services().games.open(key)
     table = rotated(opened.game.table) if request.args.get("partners") == "new" else opened.game.table
     same_group = phone.group(opened.group_id)
-    return _set_up(table, opened.game, same_group or phone.group(), apart=not same_group)
+    group = same_group or phone.group()
+    return _set_up(
+        _Occasion(table, group, opened.game, opened, rematch=True, apart=not same_group), _started()
+    )
 
 
-@pages.route("/g/<key>/players", methods=["GET", "POST"])
-def players(key: str) -> ResponseReturnValue:
-    opened = services().games.open(key, Role.SCORE)
-    form = TableForm.having(table_fields(opened.game.table, teams_may_change=False))(posted())
-    if form.validate_on_submit():
-        services().games.reseat(key, form.table())
-        return redirect(url_for("scoreboard.show", key=key), 303)
-    return render_template("players.html", opened=opened, form=form, known=[]), 400 if form.errors else 200
+@pages.get("/g/<key>/next")
+def follow(key: str) -> ResponseReturnValue:
+    """The key is looked up at the tap, so no cached page holds it. With no next game, this one says so."""
+    following = services().games.following(key)
+    return redirect(url_for("scoreboard.show", key=following.key if following else key))
 
 
-def _set_up(
-    table: Table, last: Game | None, group: phone.HeldGroup | None, apart: bool = False
-) -> ResponseReturnValue:
-    offered = offered_rules(last)
-    form = NewGameForm.build(table, offered, next(iter(offered)) if last else ASK, posted())
-    if "refresh" in request.form:
+def _token() -> str | None:
+    return phone.own_token(request.args["form"]) if "form" in request.args else None
+
+
+def _started() -> OpenGame | None:
+    """The game that this very form has started, while it is in play."""
+    token = _token()
+    return _in_play(services().games.started_by(token) if token else None)
+
+
+def _in_play(opened: OpenGame | None) -> OpenGame | None:
+    return opened if opened and not opened.scores.finished else None
+
+
+def _set_up(occasion: _Occasion, started: OpenGame | None) -> ResponseReturnValue:
+    if request.method != "POST" and "form" not in request.args:
+        # Each form has an address of its own. Back returns to that, even where the page is fetched anew.
+        kept = {name: request.args[name] for name in ("partners", "lang") if name in request.args}
+        return redirect(f"{request.path}?{urlencode(kept | {'form': secrets.token_hex(6)})}")
+    before, group = occasion.before, occasion.group
+    following = services().games.following(before.key) if before else None
+    leads_here = bool(following and started and following.watch_key == started.watch_key)
+    form = NewGameForm.build(
+        started.game.table if started else occasion.table,
+        next_rules(occasion.last, started.game if started else None, as_played=occasion.apart),
+        posted(),
+        lead_on=not started or leads_here,
+    )
+    rival, status = _rival(started, following if occasion.rematch else None), 200
+    if request.method != "POST" or "refresh" in request.form:
         form.decks.validate(form)
     elif form.validate_on_submit():
-        context().throttle.new_game()
-        started = services().games.start(form.rule_set(), form.table(), group.key if group else None)
+        try:
+            return _start(occasion, form)
+        except AlreadyStarted as clash:
+            rival, status = clash.opened, 409
+    page = render_template(
+        "new_game.html",
+        form=form,
+        known=services().groups.players(group.key) if group else [],
+        occasion=occasion,
+        started=started,
+        rival=rival,
+        may_lead=before and before.may_score and (leads_here or not following),
+    )
+    # Back must show the game as it was started, and not a stored page with its names blank again.
+    return page, 400 if form.errors else status, {"Cache-Control": "no-store"}
+
+
+def _rival(started: OpenGame | None, following: OpenGame | None) -> OpenGame | None:
+    """A game under way that the form cannot change, and that the person may have meant."""
+    if started:
+        return None if may_start_again(started.game) else started
+    return _in_play(following)
+
+
+def _start(occasion: _Occasion, form: NewGameForm) -> ResponseReturnValue:
+    context().throttle.new_game()
+    table, before = form.table(), occasion.before
+    group_key = occasion.group.key if occasion.group else None
+    setup = Setup(
+        form.rule_set(),
+        table,
+        group_key,
+        form.day.value or date.today(),
+        token=_token(),
+        separate="separate" in request.form,
+    )
+    # A watch link changes nothing, so it cannot lead the table anywhere.
+    if before and before.may_score and (occasion.rematch or _same_people(before.game.table, table)):
+        setup = replace(setup, after=before.key, lead_on=form.lead_on.data)
+    started = services().games.set_up(setup)
+    if started.group_key:
         phone.remember_group(started.group_key)
-        return redirect(url_for("scoreboard.show", key=started.opened.key), 303)
-    known = services().groups.players(group.key) if group else []
-    page = render_template("new_game.html", form=form, known=known, first_game=not last, apart=apart)
-    return page, 400 if form.errors else 200
+    return redirect(url_for("scoreboard.show", key=started.opened.key), 303)
+
+
+def _same_people(one: Table, other: Table) -> bool:
+    return len(one.seats) == len(other.seats) and people(one) == people(other)

@@ -1,6 +1,6 @@
 """A half-played game for a newcomer to try. It gets a group of its own, and so touches nobody's records."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.changes import Slot
@@ -10,6 +10,7 @@ from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.rule_sets import BUILT_IN, built_in
 from scorekeeper.web.context import context, services
 from scorekeeper.web.forms.actions import pressed
+from scorekeeper.web.forms.records import read_day
 from scorekeeper.wording.language import _
 
 pages = Blueprint("sample", __name__)
@@ -34,7 +35,8 @@ def start() -> ResponseReturnValue:
     pressed()
     context().throttle.new_game()
     table = Table.seated([(_("Red team"), ("", "")), (_("Blue team"), ("", ""))])
-    key = services().games.start(built_in(BUILT_IN[0]), table, None, note=_("A sample game")).opened.key
+    day = read_day(request.form["day"]) if request.form.get("day") else None
+    key = services().games.start(built_in(BUILT_IN[0]), table, None, _("A sample game"), day).opened.key
     for slot, entry in _ENTRIES.items():
         services().games.save(key, Offer(slot, Entry.read(entry)))
     return redirect(url_for("scoreboard.show", key=key), 303)

@@ -1,0 +1,92 @@
+"""Starting a game inside a transaction, and only once however many taps or phones ask for it."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.refusals import Refusal
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.ledger.table import Table
+from scorekeeper.rules.phrases import Phrase
+from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.services import access
+from scorekeeper.services.quotas import Quotas
+from scorekeeper.services.shelf import OpenGame, Scored, Shelf
+from scorekeeper.stats.players import people
+from scorekeeper.storage import games, groups, keys, starts
+from scorekeeper.storage.keys import Role
+from scorekeeper.storage.store import Database
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: RuleSet
+    table: Table
+    #: None for a new group of the game's own.
+    group_key: str | None
+    day: date
+    note: str = ""
+    #: The same each time that one phone sends one form.
+    token: str | None = None
+    #: The score key of the table's last game.
+    after: str | None = None
+    #: Whether that game's links lead on to this one.
+    lead_on: bool = False
+    #: The sender has seen the game that is already under way, and wants another.
+    separate: bool = False
+
+
+@dataclass(frozen=True)
+class Started:
+    opened: OpenGame
+    #: Empty for a game that another phone started, since that may be another group's.
+    group_key: str
+
+
+class AlreadyStarted(Refusal):
+    def __init__(self, opened: OpenGame) -> None:
+        super().__init__(Phrase("A game has already been started for this table."))
+        self.opened = opened
+
+
+def start(db: Database, shelf: Shelf, quotas: Quotas, setup: Setup) -> Started:
+    def in_play(game_id: int | None) -> Scored | None:
+        scored = shelf.get(db, game_id) if game_id else None
+        return scored if scored and not scored.scores.finished else None
+
+    group_id = None if setup.group_key is None else access.to_group(db, setup.group_key)
+    last_id = access.to_game(db, setup.after, Role.SCORE).game_id if setup.after else None
+    next_id = last_id and starts.next_game(db, last_id)
+    own = in_play(starts.started_by(db, setup.token) if setup.token else None)
+    rival = None if setup.separate else own or in_play(next_id)
+    game = Game(setup.rules, setup.table)
+    if own and may_start_again(own.stored.game) and not _strangers(own.stored.game.table, setup.table):
+        game_id, group_id = own.stored.id, own.stored.group_id
+        games.start_again(db, game_id, setup.day, game, score_game(game))
+        starts.note_house_rules(db, group_id, game_id, setup.rules.name)
+    elif rival and rival.stored.game == game and group_id in (None, rival.stored.group_id):
+        return Started(rival.seen_as(Role.SCORE), "")
+    elif rival:
+        raise AlreadyStarted(rival.seen_as(Role.SCORE))
+    else:
+        quotas.check_new_game(new_group=group_id is None)
+        group_id = group_id or groups.add(db)
+        game_id = games.add(db, group_id, setup.day, game, score_game(game), setup.note)
+        starts.note_house_rules(db, group_id, game_id, setup.rules.name)
+    if setup.token:
+        starts.note_token(db, setup.token, game_id)
+    if last_id and setup.lead_on and not next_id:
+        starts.link(db, last_id, game_id)
+    elif last_id and not setup.lead_on:
+        starts.unlink(db, game_id)
+    return Started(shelf.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP])
+
+
+def may_start_again(game: Game) -> bool:
+    """Until something is saved, the form that started a game can still change all of it."""
+    return not game.changes
+
+
+def _strangers(one: Table, other: Table) -> bool:
+    """Whoever goes back and types all new names may be setting up a second table."""
+    return bool(people(one) and people(other)) and people(one).isdisjoint(people(other))

@@ -1,0 +1,87 @@
+"""One player more, or one fewer, in a game that has begun."""
+
+from typing import Self
+
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.table import NAME, Seat, Table
+from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.stats.players import identity, people
+from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
+from scorekeeper.web.forms.table import name_taken
+from scorekeeper.wording.language import _
+from scorekeeper.wording.names import player_name, side_name
+
+
+class JoiningForm(Form):
+    start: Table
+
+    @classmethod
+    def build(cls, game: Game) -> Self:
+        table = game.table
+        sides = {side: _("With {side}", side=side_name(table, side)) for side in table.sides}
+        alone = len(table.sides)
+        smallest = min(table.sides, key=lambda side: len(table.players(side)))
+        seats = {seat: player_name(table, seat) for seat in range(len(table.seats))}
+        fields = {
+            "start": table,
+            "title": _("Add a player"),
+            "player": Typed(_("The player’s name"), NAME.read),
+            "side": Choice(
+                _("Playing as"),
+                sides | {alone: _("A side of one")},
+                default=alone if table.solo else smallest,
+            ),
+            "after": Choice(_("Sits on the left of"), seats, default=len(seats) - 1),
+        }
+        return cls.having(fields)(posted())
+
+    def is_done(self) -> bool:
+        return identity(self.player.text.strip()) in people(self.start)
+
+    def validate(self, extra_validators: object = None) -> bool:
+        if not super().validate():
+            return False
+        if self.start.full:
+            return self.refuse("player", _("A game takes at most {most} players in all.", most=MOST_PLAYERS))
+        if not self.player.value:
+            return self.refuse("player", _("Give the player a name."))
+        return identity(self.player.value) not in people(self.start) or self.refuse(
+            "player", name_taken(self.player.value)
+        )
+
+    def table(self) -> Table:
+        return self.start.joined(Seat(self.side.value, self.player.value), self.after.value)
+
+    def question(self) -> str:
+        side = self.side.options[self.side.text]
+        return _("Add {player}? {side}.", player=self.player.value, side=side)
+
+
+class LeavingForm(Form):
+    start: Table
+
+    @classmethod
+    def build(cls, game: Game) -> Self:
+        # An option names its table's size too, so that a second tap cannot take out the next player.
+        size = len(game.table.seats)
+        seats = {f"{seat}/{size}": player_name(game.table, seat) for seat in game.may_leave()}
+        fields = {
+            "start": game.table,
+            "title": _("Take a player out"),
+            "leaving": Choice(_("Player"), {"": _("Choose a player")} | seats),
+        }
+        return cls.having(fields)(posted())
+
+    def is_done(self) -> bool:
+        return bool(self.leaving.text.endswith(f"/{len(self.start.seats) + 1}"))
+
+    def validate(self, extra_validators: object = None) -> bool:
+        return super().validate() and (
+            bool(self.leaving.value) or self.refuse("leaving", _("Choose one of the options."))
+        )
+
+    def table(self) -> Table:
+        return self.start.without(int(self.leaving.value.partition("/")[0]))
+
+    def question(self) -> str:
+        return _("Take {player} out of this game?", player=self.leaving.options[self.leaving.text])

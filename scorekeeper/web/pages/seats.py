@@ -1,0 +1,75 @@
+"""A game's names and seats, and a player who joins or leaves it once it has begun."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.services.shelf import OpenGame
+from scorekeeper.storage.keys import Role
+from scorekeeper.web.context import services
+from scorekeeper.web.forms.fields import posted
+from scorekeeper.web.forms.joining import JoiningForm, LeavingForm
+from scorekeeper.web.forms.table import TableForm, seating_of, table_fields
+from scorekeeper.wording.language import _
+from scorekeeper.wording.seating import effects
+
+pages = Blueprint("seats", __name__, url_prefix="/g/<key>/players")
+
+
+@pages.route("", methods=["GET", "POST"])
+def edit(key: str) -> ResponseReturnValue:
+    opened = services().games.open(key, Role.SCORE)
+    # The fields go by seat, so those of an older seating would put names on the wrong sides.
+    seating = seating_of(opened.game.table)
+    moved = request.form.get("seating", seating) != seating
+    form = TableForm.having(table_fields(opened.game.table, teams_may_change=False))(
+        None if moved else posted()
+    )
+    if moved:
+        form.form_errors.append(_("The players have changed since this page was opened. Nothing was saved."))
+    elif form.validate_on_submit():
+        services().games.reseat(key, form.table())
+        return _to_scoreboard(key)
+    page = render_template(
+        "players.html",
+        opened=opened,
+        form=form,
+        known=[],
+        seating=seating,
+        may_join=not opened.game.table.full,
+        may_leave=bool(opened.game.may_leave()),
+    )
+    return page, 400 if form.errors else 200
+
+
+@pages.route("/add", methods=["GET", "POST"])
+def add(key: str) -> ResponseReturnValue:
+    opened = services().games.open(key, Role.SCORE)
+    return _resize(opened, JoiningForm.build(opened.game))
+
+
+@pages.route("/remove", methods=["GET", "POST"])
+def remove(key: str) -> ResponseReturnValue:
+    opened = services().games.open(key, Role.SCORE)
+    return _resize(opened, LeavingForm.build(opened.game))
+
+
+def _resize(opened: OpenGame, form: JoiningForm | LeavingForm) -> ResponseReturnValue:
+    """The change is made only after its effects on the game as it still is have been shown."""
+    confirmed, said = request.form.get("confirm"), None
+    if confirmed and form.is_done():
+        return _to_scoreboard(opened.key)
+    if form.validate_on_submit():
+        game = replace(opened.game, table=form.table())
+        if confirmed == opened.version:
+            services().games.resize(opened.key, game.table, opened.version)
+            return _to_scoreboard(opened.key)
+        said = effects(opened.game, opened.scores, game, score_game(game))
+    page = render_template("new_game/joining.html", opened=opened, form=form, said=said, moved=confirmed)
+    return page, 400 if form.errors else 200
+
+
+def _to_scoreboard(key: str) -> ResponseReturnValue:
+    return redirect(url_for("scoreboard.show", key=key), 303)

@@ -1,0 +1,61 @@
+"""What one player more, or one fewer, does to a game."""
+
+from collections.abc import Iterator
+
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.scores import Scores
+from scorekeeper.rules.layers import Layer, merged, without_removed
+from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.names import player_name, side_name
+from scorekeeper.wording.values import show_value
+
+
+def effects(old: Game, before: Scores, new: Game, after: Scores) -> list[str]:
+    said = [
+        from_to(side_name(new.table, side), number(was), number(now))
+        for side, (was, now) in enumerate(zip(before.totals, after.totals, strict=False))
+        if was != now
+    ] or [_("No total changes.")]
+    said += _rounds_to_enter(old, new, after)
+    if before.finished != after.finished:
+        said.append(_("This ends the game.") if after.finished else _("This reopens the game."))
+    if (doubted := after.questioned - before.questioned) > 0:
+        said.append(
+            ngettext("{n} more entry will be questioned.", "{n} more entries will be questioned.", doubted)
+        )
+    said += _rules_changed(old, new)
+    if after.next:
+        dealer = player_name(new.table, after.next.dealer)
+        said.append(_("{player} deals round {round}.", player=dealer, round=after.next.number))
+    return said
+
+
+def from_to(what: str, was: str, now: str) -> str:
+    return _("{what}: {now}, instead of {was}", what=what, was=was, now=now)
+
+
+def _rounds_to_enter(old: Game, new: Game, after: Scores) -> Iterator[str]:
+    if after.rounds and len(new.table.sides) > len(old.table.sides):
+        yield ngettext(
+            "{player} will need a score for round {rounds}. Save it empty if they did not play it.",
+            "{player} will need a score for rounds {rounds}. Save a round empty if they did not play it.",
+            len(after.rounds),
+            player=side_name(new.table, new.table.sides[-1]),
+            rounds=all_of(number(played.number) for played in after.rounds),
+        )
+
+
+def _rules_changed(old: Game, new: Game) -> Iterator[str]:
+    was, now = _in_force(old), _in_force(new)
+    for path, setting in SETTINGS.items():
+        if was[path] != now[path]:
+            yield from_to(_(setting.label), show_value(path, was[path]), show_value(path, now[path]))
+    had, has = (game.settings(1).decks(len(game.table.seats)) for game in (old, new))
+    if had != has:
+        yield from_to(_("Decks"), number(had), number(has))
+
+
+def _in_force(game: Game) -> Layer:
+    scopes = ("solo" if game.table.solo else "", f"players.{len(game.table.seats)}")
+    return without_removed(merged(game.rules.base, *(game.rules.overrides.get(at, {}) for at in scopes)))
