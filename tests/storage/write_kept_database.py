@@ -116,10 +116,10 @@ def keep_house(services):
     """One rule set that was edited and one that was deleted, each of which can still be undone."""
     group, houses = services.groups.home_key(), services.house_rules
     edited = houses.add(group, read_rule_set({"name": "Gran’s", "extends": "family"}))
-    houses.put(group, edited, read_rule_set(HOUSE))
+    houses.put(group, edited.id, read_rule_set(HOUSE), edited.revision)
     deleted = houses.add(group, read_rule_set({"name": "The lake", "extends": "canasta"}))
-    houses.put(group, deleted, None)
-    return [edited, deleted]
+    houses.put(group, deleted.id, None, deleted.revision)
+    return [edited.id, deleted.id]
 
 
 def house_record(services, group, house_id):
