@@ -300,6 +300,12 @@ def test_two_phones_editing_one_set_are_told_of_each_other(visitor, other_visito
     assert saved()[0].changes == {"books.clean": 700, "books.dirty": 400}
 
 
+def test_another_phones_new_name_is_not_overwritten_unseen(visitor, other_visitor, ours):
+    visitor.open(ours)
+    other_visitor.open(ours).press("Save", title="Tuesday")
+    assert "Name Saved nowTuesday On this formOurs" in visitor.press("Save").text()
+
+
 def test_a_set_deleted_during_an_edit_loses_nothing_typed(visitor, other_visitor, saved, ours):
     visitor.open(ours)
     other_visitor.open(ours).press("Delete these rules")
