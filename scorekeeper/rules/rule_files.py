@@ -10,6 +10,7 @@ from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
 
 LARGEST_FILE = 64 * 1024
+TOO_LARGE = Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1024)
 
 # Strings and comments come first, so that nothing inside them is taken for a value. A string that is
 # never closed counts too: otherwise each quote in it would start another search for the end.
@@ -23,9 +24,7 @@ _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 
 def read_rule_file(content: bytes) -> RuleSet:
     if len(content) > LARGEST_FILE:
-        raise Unreadable(
-            Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1024)
-        )
+        raise Unreadable(TOO_LARGE)
     text = _LOOSE_TOML.sub(_tidied, re.sub("\r\n?", "\n", decode(content)))
     bare = _LOOSE_TOML.sub("", text)
     if deep := _DEEP_KEY.search(bare):
