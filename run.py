@@ -11,6 +11,7 @@ from __future__ import annotations
 import ast
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -76,10 +77,9 @@ def main(arguments: list[str]) -> int:
     os.environ["PYTHONPATH"] = str(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, command)
-    try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 0
+    # Ctrl+C reaches the command too. Interrupted here, `call` would kill it during its last backup.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

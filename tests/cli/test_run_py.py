@@ -75,3 +75,17 @@ def test_an_environment_behind_a_link_is_never_cleared(tmp_path):
     shutil.copy(ROOT / "run.py", tmp_path)
     assert "Remove the link" in run_py(tmp_path).stderr
     assert (tmp_path / "theirs/precious").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl+C is played by a POSIX signal")
+def test_where_it_waits_for_the_command_as_on_windows_ctrl_c_lets_the_command_finish(tmp_path):
+    shutil.copy(ROOT / "run.py", tmp_path)
+    (tmp_path / "scorekeeper.py").write_text(
+        "import os, signal, time; os.kill(os.getppid(), signal.SIGINT); time.sleep(0.5); print('backed up')"
+    )
+    as_on_windows = (
+        "import os, run, sys, types; run.os = types.SimpleNamespace(name='nt', environ=os.environ);"
+        "run.install = print; run.PYTHON = sys.executable; sys.exit(run.main([]))"
+    )
+    ran = subprocess.run([sys.executable, "-c", as_on_windows], cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.returncode, "backed up" in ran.stdout) == (0, True)
