@@ -47,9 +47,7 @@ def next_rules(last: Game | None, started: Game | None, as_played: bool = False)
         edited = None if as_played else _edited_since(last, offered)
         found = _same_as(last.rules, offered, LAST)
         if edited:
-            own_decks = last.rules != last.house_rules_at_start and _but_for_decks(
-                last.rules, last.house_rules_at_start or last.rules
-            )
+            own_decks = last.rules != last.house_rules_at_start
             found = NextRules(found.offered, edited, _decks(last.rules) if own_decks else None)
     return _same_as(started.rules, found.offered, STARTED) if started else found
 

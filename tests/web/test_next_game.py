@@ -26,13 +26,6 @@ def last(visitor):
 
 
 @pytest.fixture
-def group(visitor, services):
-    key = services.groups.home_key()
-    visitor.open(f"/h/{key}")
-    return key
-
-
-@pytest.fixture
 def count(services):
     def games():
         with services.store.reading() as db:
@@ -177,8 +170,10 @@ def test_a_forms_address_opens_nothing_on_another_phone(visitor, other_visitor):
 
 
 @pytest.fixture
-def tuesday(services, group):
-    return services.house_rules.add(group, TUESDAY)
+def tuesday(visitor, services):
+    group = services.groups.home_key()
+    visitor.open(f"/h/{group}")
+    return services.house_rules.add(group, TUESDAY).id
 
 
 def edit_tuesday(services, house_id, **layer):
@@ -235,11 +230,10 @@ def test_rules_that_change_while_the_form_is_open_are_shown_first(visitor, servi
 
 
 @pytest.mark.parametrize(("played", "offered"), [(500, 600), (900, 900)])
-def test_an_upgrade_tells_an_edited_set_from_a_rule_carried_over(visitor, services, group, played, offered):
-    house_id = services.house_rules.add(group, TUESDAY)
+def test_an_upgrade_tells_an_edited_set_from_a_rule_carried_over(visitor, services, tuesday, played, offered):
     table = unnamed_table(4, 2)
-    services.games.start(TUESDAY.changed({"books.clean": played}), table, group)
-    edit_tuesday(services, house_id, **{"books.clean": 600})
+    services.games.start(TUESDAY.changed({"books.clean": played}), table, services.groups.home_key())
+    edit_tuesday(services, tuesday, **{"books.clean": 600})
     with closing(sqlite3.connect(services.store.path)) as db:
         db.executescript(
             """DROP TABLE next_games; DROP TABLE start_tokens; DROP TABLE house_rules_at_start;
