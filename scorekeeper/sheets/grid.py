@@ -21,7 +21,6 @@ T = TypeVar("T")
 
 #: Widths in ems. The narrowest column holds "-12,345" in bold.
 _DIGIT, _NARROWEST, _ROOMY = 0.56, 4.2, 8
-_FEW_ROWS = 10
 _BANDS_ON_A_PAGE = 2
 #: Lines that get a row only where an entry used them.
 _ON_DEMAND = ("net", "adjustment")
@@ -92,11 +91,6 @@ class Grid:
     @property
     def roomy(self) -> bool:
         return self.column >= _ROOMY
-
-    @property
-    def tall(self) -> bool:
-        """Few enough rows that taller boxes still fit the page."""
-        return all(len(band.rows) <= _FEW_ROWS for band in self.bands)
 
 
 def rounds_on_a_page(sides: int, layout: Layout) -> int:

@@ -6,6 +6,8 @@ from scorekeeper.rules.shapes import OneOf, Whole
 
 PAPERS = ("letter", "a4")
 MOST_COPIES = 20
+#: Width and height in points, inside the margins of `paper.css`.
+_PRINTED = {"letter": (552, 732), "a4": (535, 781)}
 
 
 @dataclass(frozen=True)
@@ -23,3 +25,21 @@ class Layout:
     def room(self) -> float:
         """The width beside a grid's labels, in ems, as `paper.css` leaves it on the narrower paper."""
         return 21.0 if self.large else 35.0
+
+    @property
+    def type_size(self) -> int:
+        """Points to the em. The lengths that follow are in ems."""
+        return 16 if self.large else 11
+
+    @property
+    def width(self) -> float:
+        return _PRINTED[self.paper][0] / self.type_size
+
+    @property
+    def height(self) -> float:
+        return _PRINTED[self.paper][1] / self.type_size
+
+    @property
+    def labels(self) -> float:
+        """The width of a grid's first column."""
+        return 12.4 if self.large else 13.6

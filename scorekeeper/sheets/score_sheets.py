@@ -11,12 +11,15 @@ from scorekeeper.ledger.scores import Round, Scores, score_game
 from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.rules.settings import MOST_PLAYERS, Settings
 from scorekeeper.rules.shapes import Whole
+from scorekeeper.sheets import heights
 from scorekeeper.sheets.grid import Block, Column, lay_out, rounds_on_a_page
 from scorekeeper.sheets.headings import letters, names_fit
 from scorekeeper.sheets.layout import Layout
 from scorekeeper.sheets.notes import Note, notes_on
+from scorekeeper.sheets.pages import paginate
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, long_date, ngettext
+from scorekeeper.wording.language import number as figure
 from scorekeeper.wording.names import player_name, rules_name, side_names, side_players
 from scorekeeper.wording.reference import reference
 
@@ -24,6 +27,8 @@ from scorekeeper.wording.reference import reference
 _REMINDED = ("deal", "wild_limit", "take", "books_needed", "values", "threes_held", "end")
 _FEWEST_BLANK_ROUNDS = 4
 _LONG_NAMES = 40
+#: The height in ems of a row of boxes for writing names in.
+_UNNAMED_SIDES = 2.75
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Standing:
     won: bool
 
 
-def filled_sheet(game: Game, day: date, layout: Layout) -> Sheet:
+def filled_sheet(game: Game, day: date, layout: Layout, note: str = "") -> Sheet:
     scores, table = score_game(game), game.table
     names = side_names(table)
     notes = notes_on(scores, names)
@@ -44,20 +49,35 @@ def filled_sheet(game: Game, day: date, layout: Layout) -> Sheet:
         Standing(letter, names[side], side_players(table, side), scores.totals[side], side in scores.winners)
         for side, letter in enumerate(letters(len(names)))
     ]
+    lettered = "" if names_fit(names, grid.column) else letters(len(names))
+    abreast, result = _abreast(standings, layout), _result(game, scores, names)
+    listed = list(dict.fromkeys(notes.values()))
+    top = (
+        heights.masthead([long_date(day), _("Rules: {rules}", rules=rules_name(game.rules))], layout)
+        + _standings_height(standings, abreast, bool(lettered), bool(scores.rounds), layout)
+        + heights.paragraph(result, layout.width, 1.1, bold=True)
+        + (heights.paragraph(_("Note: “{note}”", note=note), layout.width) + 0.2 if note else 0)
+    )
+    below = [
+        heights.paragraph(f"{each.where} {each.text}", layout.width - 2.5) + 0.25 + 0.6 * (each is listed[0])
+        for each in listed
+    ]
     return compose(
         "filled.html",
         _("Score sheet, {date}", date=long_date(day)),
         layout,
         day=day,
         rules=rules_name(game.rules),
-        result=_result(game, scores, names),
+        result=result,
+        note=note,
         begun=bool(scores.rounds),
         standings=standings,
-        abreast=_abreast(standings, layout),
+        abreast=abreast,
         grid=grid,
         sides=names,
-        letters="" if names_fit(names, grid.column) else letters(len(names)),
-        notes=list(dict.fromkeys(notes.values())),
+        letters=lettered,
+        notes=listed,
+        pages=paginate(top, grid.bands, lettered or names, below, layout),
     )
 
 
@@ -70,15 +90,33 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: Layout) -> She
         _unplayed(number, rules.at(players, solo, number), sides)
         for number in range(1, _planned_rounds(first, sides, layout) + 1)
     ]
+    grid, reminder = (
+        lay_out(blocks, layout),
+        _reminder(rules, players, solo, [block.rules for block in blocks]),
+    )
+    about = [f"{_('Date')} {'W' * 9}", _("Rules: {rules}", rules=rules_name(rules))]
+    top = heights.masthead(about, layout) + 0.3 + _UNNAMED_SIDES * ceil(sides / 4)
+    below = heights.paragraph(_("Remember").upper() + " " + "\u00a0♦ ".join(reminder), layout.width) + 0.6
     return compose(
         "blank.html",
         _("Blank score sheet: {rules}", rules=rules_name(rules)),
         layout,
         rules=rules_name(rules),
-        grid=lay_out(blocks, layout),
+        grid=grid,
         letters=letters(sides),
-        reminder=_reminder(rules, players, solo, [block.rules for block in blocks]),
+        reminder=reminder,
+        pages=paginate(top, grid.bands, letters(sides), [below], layout),
     )
+
+
+def _standings_height(
+    standings: list[Standing], abreast: int, lettered: bool, begun: bool, layout: Layout
+) -> float:
+    totals = ("★ " * side.won + figure(side.total) for side in standings)
+    score = max(totals, key=len) if begun else ""
+    texts = [("WI " * lettered + side.name, side.players) for side in standings]
+    rows = (texts[start : start + abreast] for start in range(0, len(texts), abreast))
+    return sum(heights.side_boxes(row, score, abreast == 2, layout) for row in rows)
 
 
 def _abreast(standings: list[Standing], layout: Layout) -> int:

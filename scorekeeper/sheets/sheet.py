@@ -32,4 +32,6 @@ class Sheet:
 def compose(template: str, title: str, layout: Layout, **content: object) -> Sheet:
     one_copy = Markup(_templates.get_template(f"paper/{template}").render(**content))
     body = _templates.get_template("paper/copies.html").render(one_copy=one_copy, layout=layout, title=title)
-    return Sheet(title, Markup(body), ("paper.css", f"paper-{layout.paper}.css"), language())
+    return Sheet(
+        title, Markup(body), ("paper.css", "paper-rows.css", f"paper-{layout.paper}.css"), language()
+    )

@@ -9,7 +9,8 @@ from scorekeeper.rules.rule_sets import BUILT_IN, built_in
 from scorekeeper.sheets import PAPERS, Layout, blank_sheet, filled_sheet, rules_card
 from scorekeeper.wording.language import LANGUAGES, _, number, speaking
 from scorekeeper.wording.reference import reference
-from tests.sheets.games import DAY, FOUR_TEAMS, busy_round, game_of
+from tests.sheets.games import DAY, FOUR_TEAMS, TEAMS, busy_round, game_of
+from tests.sheets.measuring import share_filled
 
 
 def four_rounds(name):
@@ -44,6 +45,41 @@ def test_each_sheet_is_one_page_and_carries_the_tables_own_values(name, paper, c
         for [text] in (texts["blank"], texts["card"]):
             assert all(number(value) in text for value in (*rules.book_bonuses.values(), rules.minimum(1, 0)))
         assert all(number(total) in texts["filled"][0] for total in score_game(four_rounds(name)).totals)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_boxes_fill_the_page(name, paper, printed, needs_font):
+    needs_font("Liberation", "Arial")
+    begun = game_of(name, TEAMS, busy_round(name, 2, 4))
+    for sheet in (
+        blank_sheet(built_in(name), 2, 4, Layout(paper)),
+        filled_sheet(begun, DAY, Layout(paper), "At the lake house. " * 10),
+    ):
+        [page] = printed(sheet).pages
+        assert share_filled(page) > 0.92
+
+
+def test_later_pages_of_every_copy_say_whose_they_are_and_which(pages, needs_font):
+    needs_font("Liberation", "Arial")
+    heads = {"filled": ["Us · Them · Porch · Gus and Hal", "March 14, 2026"]}
+    for kind, sheet in one_of_each("classic", Layout(large=True, copies=2)).items():
+        texts = pages(sheet)
+        count = len(texts) // 2
+        assert count > 1
+        assert texts[:count] == texts[count:]
+        assert "Page" not in texts[0]
+        for place, text in enumerate(texts[1:count], 2):
+            assert f"Page {place} of {count}" in text
+            assert all(words in text for words in heads.get(kind, ["Rules: Classic"]))
+
+
+def test_notes_that_run_on_are_all_there_under_running_heads(pages, needs_font):
+    needs_font("Liberation", "Arial")
+    rounds = [[{"note": f"N{n}x{side} " + "peeked at the foot " * 9} for side in range(4)] for n in range(8)]
+    texts = pages(filled_sheet(game_of({"game": {"rounds": 8}}, FOUR_TEAMS, *rounds), DAY, Layout()))
+    assert re.findall(r"N\dx\d", " ".join(texts)) == [f"N{n}x{side}" for n in range(8) for side in range(4)]
+    assert all(f"Page {place} of {len(texts)}" in text for place, text in enumerate(texts[1:], 2))
 
 
 def test_the_card_holds_the_whole_reference(pages):

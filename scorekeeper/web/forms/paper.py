@@ -54,7 +54,7 @@ class PaperForm(AskingForm):
         if self.opened:
             game = self.opened.game
             if self.what.value == "filled":
-                return filled_sheet(game, self.opened.played_on, layout)
+                return filled_sheet(game, self.opened.played_on, layout, self.opened.note)
             rules, sides, players = game.rules, len(game.table.sides), len(game.table.seats)
         else:
             rules, sides = self.offered[self.rules.value], self.sides.value

@@ -1,0 +1,66 @@
+"""How tall each part of a sheet comes out, in ems. The figures follow `paper.css`."""
+
+from collections.abc import Sequence
+
+from scorekeeper.sheets.grid import Band
+from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.type_widths import lines_of, width_of
+from scorekeeper.wording.language import _
+from scorekeeper.wording.reference.topics import Topic
+
+LINE = 1.2
+#: One line with a rule under it, since it is cut short rather than wrapped.
+RUNNING_HEAD = LINE + 0.4
+
+
+def masthead(about: Sequence[str], layout: Layout) -> float:
+    brand = (70 + 25 * width_of(_("Hand and Foot"))) / layout.type_size
+    lines = sum(lines_of(text, layout.width - brand - 1, bold=True) for text in about)
+    return lines * LINE + 0.9 + 3 / layout.type_size
+
+
+def side_boxes(texts: Sequence[tuple[str, str]], score: str, beside: bool, layout: Layout) -> float:
+    """One row of boxes, each with a name and its players. `score` is the longest, `beside` or under them."""
+    room = (layout.width + 0.4) / len(texts) - 1.7 - (1.45 * width_of(score, bold=True) + 0.4) * beside
+    lines = max(lines_of(name, room, bold=True) + bool(more) * lines_of(more, room) for name, more in texts)
+    figure = 1.6 * bool(score)
+    return 1.4 + (max(lines * LINE, figure) if beside else lines * LINE + figure)
+
+
+def paragraph(text: str, room: float, size: float = 1, bold: bool = False) -> float:
+    return lines_of(text, room / size, bold) * LINE * size
+
+
+def band(shown: Band, names: Sequence[str], row: float, layout: Layout) -> float:
+    """`names` are what heads each side's column, and `row` is the height given to a box."""
+    column = (layout.width - layout.labels) / (len(shown.blocks) * len(shown.sides) + shown.spare)
+    rounds = 1
+    for block in shown.blocks:
+        needs = "" if block.minimum is None else f"({_('minimum {points}', points=block.minimum)})"
+        title = width_of(_("Round {number}", number=block.number), bold=True)
+        room = column * len(shown.sides) - 0.45
+        rounds = max(rounds, 1 if title + width_of(f" {needs}") <= room else 1 + lines_of(needs, room))
+    heads = max(
+        lines_of(names[side] + " WI" * bool(block.columns[side].mark), column - 0.3, bold=True)
+        for block in shown.blocks
+        for side in shown.sides
+    )
+    labels = (
+        lines_of(f"{each.label} {each.worth}".strip(), layout.labels - 0.7, bold=each.kind != "line")
+        for each in shown.rows
+    )
+    return 1.5 + (rounds + heads) * LINE + sum(max(row, lines * LINE + 0.1) for lines in labels)
+
+
+def topic(shown: Topic, layout: Layout) -> float:
+    """One topic of the rules card, in one of its two columns."""
+    room = (layout.width - 1.7) / 2
+    text = " ".join([*(rule.text for rule in shown.rules), *shown.customs])
+    examples = (
+        0.25 + max(1.9, 1.1 * lines_of(example.caption, max(3, room - 1.4 * len(example.cards) - 0.5)))
+        for rule in shown.rules
+        if rule.key == "book"
+        for example in rule.examples
+    )
+    title = 1.5 * lines_of(shown.title, room / 1.3)
+    return 0.9 + title + 1.25 * lines_of(text, room, bold=True) + sum(examples)

@@ -1,0 +1,68 @@
+"""A score sheet cut into pages, with boxes as tall as each page has room for.
+
+It is done here because CSS cannot do it everywhere: WeasyPrint does not stretch a table's rows, and
+browsers differ on what they will print in a page's margin.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from scorekeeper.sheets import heights
+from scorekeeper.sheets.grid import Band
+from scorekeeper.sheets.layout import Layout
+
+T = TypeVar("T")
+
+#: In points. `paper-rows.css` has a class for each height up to this one.
+TALLEST_ROW = 48
+#: In points: left empty under stretched boxes, as the heights are only estimates.
+_SPARE = 10
+
+
+@dataclass(frozen=True)
+class Page:
+    bands: list[Band]
+    #: Which of the paragraphs under the grid are on this page.
+    below: list[int]
+    #: The height of a box in points, or 0 to leave the boxes at their least.
+    row: int
+
+
+def pack(parts: Iterable[tuple[T, float]], rooms: Sequence[float]) -> list[list[T]]:
+    """Parts with their heights, in order, into spaces of these heights. The last height repeats."""
+    packed: list[list[T]] = [[]]
+    used = 0.0
+    for part, height in parts:
+        if packed[-1] and used + height > rooms[min(len(packed), len(rooms)) - 1]:
+            packed.append([])
+            used = 0.0
+        packed[-1].append(part)
+        used += height
+    return packed
+
+
+def paginate(
+    top: float, bands: Sequence[Band], names: Sequence[str], below: Sequence[float], layout: Layout
+) -> list[Page]:
+    """`top` is the height of what stands over the grid, and `below` of each paragraph under it."""
+
+    def height(part: Band | int, row: int = 0) -> float:
+        if isinstance(part, int):
+            return below[part]
+        least = 1.4 if part.complete else 1.5 if layout.large else 1.65
+        return heights.band(part, names, max(least, row / layout.type_size), layout)
+
+    parts: list[Band | int] = [*bands, *range(len(below))]
+    rooms = (layout.height - top, layout.height - heights.RUNNING_HEAD)
+    packed = pack(((part, height(part)) for part in parts), rooms)
+    if height(bands[0]) > rooms[0]:
+        packed = [[], *pack(((part, height(part)) for part in parts), rooms[1:])]
+    pages: list[Page] = []
+    for on_page in packed:
+        room = rooms[bool(pages)] - _SPARE / layout.type_size
+        rows = range(TALLEST_ROW, int(1.4 * layout.type_size), -1)
+        row = next((row for row in rows if sum(height(part, row) for part in on_page) <= room), 0)
+        on_grid = [part for part in on_page if isinstance(part, Band)]
+        pages.append(Page(on_grid, [part for part in on_page if isinstance(part, int)], row))
+    return pages
