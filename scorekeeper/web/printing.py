@@ -1,15 +1,16 @@
 """A sheet as an HTTP response."""
 
 from datetime import date
+from urllib.parse import urlencode
 
-from flask import Response, redirect, request
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.shapes import OneOf
 from scorekeeper.services.paper import customary_paper
-from scorekeeper.sheets import PAPERS, Layout, NoPango, Sheet
+from scorekeeper.sheets import PAPERS, Layout, NoPango, PrintFailed, Sheet
 from scorekeeper.web.context import context
-from scorekeeper.wording.language import LANGUAGES, language
+from scorekeeper.wording.language import LANGUAGES, _, language, say
 
 
 def readers_paper() -> str:
@@ -28,9 +29,23 @@ def pdf_response(sheet: Sheet, day: date) -> Response:
         return Response(context().printer.pdf(sheet), mimetype="application/pdf", headers=headers)
 
 
-def pdf_or_page(sheet: Sheet, day: date) -> ResponseReturnValue:
-    """For a `sheet.pdf` address. Without Pango it leads to the same sheet for the browser to print."""
+def sheet_page(sheet: Sheet, back: str, choices: str = "", no_pdf: str = "") -> str:
+    """The sheet for the browser to print. `no_pdf` says why the PDF that was asked for is not here."""
+    pdf = f"{request.path.removesuffix('.pdf')}.pdf{query_asked()}"
+    return render_template("sheet.html", sheet=sheet, back=back, choices=choices, pdf=pdf, no_pdf=no_pdf)
+
+
+def pdf_or_page(sheet: Sheet, day: date, back: str, choices: str = "") -> ResponseReturnValue:
+    """For a `sheet.pdf` address. Where no PDF can be made, it says so over the same sheet."""
     try:
         return pdf_response(sheet, day)
     except NoPango:
-        return redirect(request.full_path.replace("sheet.pdf", "sheet", 1))
+        reason = _("This computer cannot make PDFs. Press Print, which can also save one.")
+        return sheet_page(sheet, back, choices, reason)
+    except PrintFailed as fault:
+        return sheet_page(sheet, back, choices, say(fault.reason)), 503
+
+
+def query_asked() -> str:
+    """The request's choices, to end another address with."""
+    return f"?{urlencode(request.args)}".removesuffix("?")

@@ -6,3 +6,10 @@ button.onclick = () => print();
 const address = location.href;
 addEventListener("beforeprint", () => history.replaceState(null, "", "/"));
 addEventListener("afterprint", () => history.replaceState(null, "", address));
+
+// A whole page fits across the window, and a pinch shows its detail.
+const paper = document.querySelector(".paper");
+const needed = paper.querySelector(".paper-page").offsetWidth + 32;
+const fit = () => paper.style.setProperty("--fit", Math.min(1, document.documentElement.clientWidth / needed));
+addEventListener("resize", fit);
+fit();

@@ -29,11 +29,11 @@ def test_mixed_rules_are_said_until_one_set_or_one_year_is_chosen(services, visi
     assert visitor.text("#players .first") == "1 Ana 1 win 2 games · 1 tie Average 300"
     assert "mix 2 sets of rules" in visitor.text()
     assert "mix 2 sets of rules" in visitor.client.get(f"/h/{group}/standings/sheet").text
-    visitor.press("Show the standings", rules=visitor.all("#rules option")[1].get("value"))
+    visitor.press("Show the standings", rules=visitor.all("#rules input")[1].get("value"))
     assert "Average 100" in visitor.text("#players")
     assert "mix" not in visitor.text()
     assert "Average 500" in visitor.open(f"/h/{group}/standings").follow("2025").text("#players")
-    assert "2025 1 finished game" in visitor.follow("Print from the browser").text()
+    assert "2025 1 finished game" in visitor.follow("Print the standings").text()
 
 
 def test_choosing_a_player_shows_only_their_partners_and_rivals(services, visitor, group):

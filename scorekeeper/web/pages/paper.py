@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.paper import PaperForm
-from scorekeeper.web.printing import pdf_or_page
+from scorekeeper.web.printing import pdf_or_page, query_asked, sheet_page
 from scorekeeper.web.rule_choices import offered_rules
 
 pages = Blueprint("paper", __name__)
@@ -25,8 +25,7 @@ def page(key: str | None = None) -> ResponseReturnValue:
     form = _form(key)
     if not form.validate():
         return _choices(form)
-    back = url_for("scoreboard.show", key=key) if key else url_for(".choose")
-    return render_template("sheet.html", sheet=form.sheet(), back=back)
+    return sheet_page(form.sheet(), *_ways_back(key))
 
 
 @pages.get("/sheet.pdf")
@@ -35,7 +34,13 @@ def pdf(key: str | None = None) -> ResponseReturnValue:
     form = _form(key)
     if not form.validate():
         return _choices(form)
-    return pdf_or_page(form.sheet(), form.opened.played_on if form.opened else date.today())
+    return pdf_or_page(form.sheet(), form.opened.played_on if form.opened else date.today(), *_ways_back(key))
+
+
+def _ways_back(key: str | None) -> tuple[str, str]:
+    """Where Back leads from a sheet, and where its choices are changed if that is somewhere else."""
+    choices = url_for(".choose", key=key) + query_asked()
+    return (url_for("scoreboard.show", key=key), choices) if key else (choices, "")
 
 
 def _form(key: str | None) -> PaperForm:

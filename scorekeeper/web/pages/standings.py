@@ -12,7 +12,7 @@ from scorekeeper.web import phone
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import Choice
 from scorekeeper.web.forms.records import SpanForm
-from scorekeeper.web.printing import layout_asked, pdf_or_page
+from scorekeeper.web.printing import layout_asked, pdf_or_page, query_asked, sheet_page
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name
 from scorekeeper.wording.records import span_name
@@ -41,8 +41,7 @@ def page(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
         return show(key)
-    back = url_for(".show", key=key, **form.asked())  # type: ignore[arg-type]
-    return render_template("sheet.html", sheet=_sheet(choices, form, book), back=back)
+    return sheet_page(_sheet(choices, form, book), url_for(".show", key=key) + query_asked())
 
 
 @pages.get("/standings/sheet.pdf")
@@ -50,7 +49,7 @@ def pdf(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
         return show(key)
-    return pdf_or_page(_sheet(choices, form, book), date.today())
+    return pdf_or_page(_sheet(choices, form, book), date.today(), url_for(".show", key=key) + query_asked())
 
 
 def _asked(key: str) -> tuple[Choices, SpanForm, Book]:
