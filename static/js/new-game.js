@@ -29,3 +29,12 @@ form.addEventListener("change", ({ target }) => {
   if (target.name === "players" && target.value % form.elements.teams.value) form.elements.teams.value = "0";
 });
 form.addEventListener("change", latestOnly(request, redraw));
+
+// A second tap would cut off the first while it is on its way. A later one is a real retry.
+const ON_ITS_WAY = 3000;
+let sentAt = 0;
+form.addEventListener("submit", (event) => {
+  if (Date.now() - sentAt < ON_ITS_WAY) event.preventDefault();
+  else sentAt = Date.now();
+});
+addEventListener("pageshow", () => (sentAt = 0));
