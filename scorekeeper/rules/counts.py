@@ -16,11 +16,13 @@ class Heap:
     points: int
     by_value: Counter[int] = field(default_factory=Counter)
     named: Counter[Card] = field(default_factory=Counter)
+    #: Whether some of the points are of cards that were not counted.
+    partly_totalled: bool = False
 
     @property
     def cards(self) -> int | None:
-        """How many there are; None where only a total was given."""
-        return self.by_value.total() + self.named.total() or None
+        """How many there are; None where a total was given."""
+        return None if self.partly_totalled else self.by_value.total() + self.named.total() or None
 
     @property
     def empty(self) -> bool:
@@ -53,8 +55,11 @@ def count_entry(entry: Entry, rules: Settings) -> Count:
         table = Heap(entry.table) if isinstance(entry.table, int) else _tallied(entry.table, rules)
     given = Counter() if isinstance(entry.left, int) else Counter(entry.left)
     red_threes = given.pop(RED_THREE, 0)
+    if black := entry.black_threes_held:
+        given[BLACK_THREE] += black
     if isinstance(entry.left, int):
-        left = Heap(abs(entry.left))
+        points = abs(entry.left) + black * rules.threes.black_held
+        left = Heap(points, named=given, partly_totalled=bool(entry.left))
     elif isinstance(entry.left, dict):
         left = _tallied(given, rules)
     else:

@@ -91,5 +91,6 @@ def _shown(count: Count, rules: Settings) -> Counter[_Measure]:
     shown["clean_books", ""] = books.total() - books["dirty"] - books["wild"]
     shown["wilds", ""] = max(wilds_in_books(books), sum(count.table.named[card] for card in WILDS))
     shown["naturals", ""] = naturals_in_books(books, rules)
-    shown["points", ""] = max(0, count.table.points) + count.left.points
+    # A net count takes at least its own size in cards, whether they were melded or left.
+    shown["points", ""] = max(0, count.table.points) + count.left.points + abs(count.entry.net or 0)
     return shown

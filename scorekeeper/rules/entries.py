@@ -28,6 +28,7 @@ CARDS = ReadBy(read_cards)
 MELDS = ListOf(CARDS, 0, 100)
 
 _PLAIN_BOOKS = ("clean", "dirty", "wild")
+_IN_PLACE_OF = {"melds": ("books", "table"), "net": ("table", "left", "melds", "black_threes_held")}
 _card_value = numbered(0, 1000)
 
 
@@ -65,6 +66,7 @@ class Entry(Document):
     net: Annotated[int | None, SIGNED_POINTS] = None
     red_threes: Annotated[int, COUNT] = 0
     red_threes_held: Annotated[int, COUNT] = 0
+    black_threes_held: Annotated[int, COUNT] = 0
     went_out: Annotated[bool, Switch()] = False
     concealed: Annotated[bool, Switch()] = False
     perfect_deals: Annotated[int, COUNT] = 0
@@ -75,7 +77,7 @@ class Entry(Document):
     @model_validator(mode="after")
     def _counted_once(self) -> Self:
         said = self.meaning()
-        for field, replaced in (("melds", ("books", "table")), ("net", ("table", "left", "melds"))):
+        for field, replaced in _IN_PLACE_OF.items():
             for other in replaced:
                 if field in said and other in said:
                     reason = Phrase("Give “{one}” or “{other}”, not both.", one=field, other=other)

@@ -15,8 +15,8 @@ from scorekeeper.web.guards import comes_by_our_name
 from scorekeeper.web.site import Site
 from scorekeeper.wording.language import language
 
-#: The two polled routes, where their address alone settles the language.
-_POLL = re.compile(r"/g/(\w+)/board\?lang=(\w+)|/api/v1/games/(\w+)\?(?:lang=(\w+))?")
+#: The polled routes, where their address alone settles the language.
+_POLL = re.compile(r"/g/(\w+)/(?:board|rounds/\d+/entered)\?lang=(\w+)|/api/v1/games/(\w+)\?(?:lang=(\w+))?")
 
 
 def tag_of(opened: OpenGame, code: str | None = None) -> str:

@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 
 from scorekeeper.ledger.scores import Round, SideScore, lines_of
+from scorekeeper.rules.decks import cards_in
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.melds import BOOK, fits, most_wilds
 from scorekeeper.rules.problems import Code, Problem
 from scorekeeper.rules.scoring import ScoreLine, book_line, line_values
 from scorekeeper.services.shelf import OpenGame
-from scorekeeper.web.forms.entry import EntryForm
+from scorekeeper.web.forms.entry import EntryForm, as_typed
 from scorekeeper.wording.answers import scene_for
 from scorekeeper.wording.names import side_name, side_names
 from scorekeeper.wording.problems import sentence
 
 _FIRST_CARD_FIELD = {"totals": "total_table", "net": "net", "tally": "table_", "melds": "melds"}
+_FIRST_LEFT_FIELD = {"totals": "total_left", "tally": "left_", "cards": "cards_left"}
 
 
 @dataclass
@@ -34,6 +38,44 @@ class SideForm:
         return line_values(self.played.rules)
 
     @property
+    def entry(self) -> Entry:
+        """A saved entry that comes back untouched stays as it is, however a program first spelt it."""
+        typed, saved = self.form.entry(), self.played.sides[self.side]
+        untouched = saved and typed.meaning() == as_typed(saved.entry, self.played.rules).meaning()
+        return saved.entry if saved and untouched else typed
+
+    @property
+    def arithmetic(self) -> dict[str, object]:
+        """What totals.js needs beside the worth of each field."""
+        rules = self.played.rules
+        # Past this size no ratio stands in the way of the most wilds allowed.
+        sizes = range(BOOK, max(BOOK + 1, 3 * rules.melds.max_wilds) + 1)
+        return {
+            "redSets": rules.threes.red_sets,
+            "redNeedsMeld": rules.threes.red_needs_meld,
+            "table": {card: rules.face_value((card,)) for card in rules.held_costs},
+            "left": rules.held_costs,
+            "bonuses": rules.book_bonuses,
+            "bookSize": BOOK,
+            # By size from a book's own up. The last holds for all larger ones.
+            "mostWilds": [most_wilds(size, rules) if fits(size, 0, rules) else -1 for size in sizes],
+            "wildBooks": [fits(0, size, rules) for size in sizes[:2]],
+        }
+
+    def most_cards(self, value: int) -> int:
+        """How many cards of one value the decks hold."""
+        rules = self.played.rules
+        cards = cards_in(rules.decks(len(self.opened.game.table.seats)), rules)
+        return sum(count for card, count in cards.items() if rules.held_costs[card] == value)
+
+    @property
+    def later_round(self) -> int | None:
+        """The round now being played, where a form left open was probably meant for that one."""
+        now = self.rival.scores.next if self.rival else None
+        moved_on = now and now.number > self.played.number and self.side in now.missing
+        return now.number if now and moved_on else None
+
+    @property
     def sentences(self) -> list[str]:
         scene = scene_for(self.played.rules, self.played.number, side_names(self.opened.game.table))
         return [sentence(problem, scene) for problem in self.problems]
@@ -47,7 +89,8 @@ class SideForm:
     @property
     def field_to_fix(self) -> str:
         """The name of the field most likely to be behind the first problem."""
-        first, way = self.problems[0], self.form.way.value
+        first, ways = self.problems[0], self.form.ways_used()
+        way = ways["way"]
         facts = first.facts
         guesses = [
             *(book_line(kind) for kind in facts.get("missing", ()) if way != "melds"),
@@ -55,7 +98,7 @@ class SideForm:
             if first.code in (Code.TWO_WENT_OUT, Code.BOOKS_MISSING, Code.CARDS_LEFT_AFTER_OUT)
             else "",
             "red_threes" if facts.get("which") == "3R" else "",
-            "total_left" if facts.get("line") == "left" else "",
+            _FIRST_LEFT_FIELD[ways["way_left"]] if facts.get("line") == "left" else "",
             "perfect_deals" if facts.get("what") == "perfect_deals" else "",
             _FIRST_CARD_FIELD[way],
         ]

@@ -1,32 +1,48 @@
 // The entry page: one side at a time, each save leading to the next side and the last to the scoreboard.
 
 import { openOutbox } from "./outbox.js";
-import { parse } from "./server.js";
+import { ask, parse } from "./server.js";
 import { enhanceSide, pathOf } from "./side-form.js";
 
-// The next side's Save appears where the last one was, in time to catch the second half of a double tap.
-const DOUBLE_TAP = 700;
+const POLL_EVERY = 2000;
+// More sides than this are folded away, as they are under a notice, so that the form still fits the screen.
+const MOST_TABS = 3;
 
 const holder = document.getElementById("forms");
 const forms = () => [...holder.children];
 const formAt = (path) => forms().find((form) => pathOf(form) === path);
 const shown = () => forms().find((form) => !form.hidden);
 const editedSinceSent = new WeakSet();
-const tabs = () => [...document.querySelectorAll("#sides a")];
+const [sides, notice, waitingPanel] = ["sides", "notice", "waiting"].map((id) => document.getElementById(id));
+const tabs = () => [...(sides?.children ?? [])];
 
-function show(chosen) {
-  for (const form of forms()) form.hidden = form !== chosen;
+function showTabs(unfolded) {
+  const chosen = shown();
   for (const tab of tabs()) {
     const form = formAt(tab.pathname);
     tab.hidden = !form;
     if (form && form === chosen) tab.setAttribute("aria-current", "page");
     else tab.removeAttribute("aria-current");
   }
-  document.getElementById("sides")?.toggleAttribute("hidden", Boolean(chosen) && forms().length < 2);
-  scrollTo(0, 0);
-  if (!chosen) return Object.assign(document.getElementById("waiting"), { tabIndex: -1 }).focus();
+  const several = forms().length > 1;
+  const folded = several && (forms().length > MOST_TABS || notice.children.length > 0);
+  if (sides) sides.hidden = chosen ? !several || (folded && !unfolded) : !forms().length;
+  if (!chosen) return;
+  const opener = chosen.querySelector("[data-other-sides]");
+  opener.hidden = !folded;
+  opener.setAttribute("aria-expanded", Boolean(unfolded));
+  opener.onclick = () => showTabs(!unfolded);
+}
+
+function show(chosen) {
+  for (const form of forms()) form.hidden = form !== chosen;
+  showTabs();
+  document.body.classList.toggle("idle", !chosen);
+  document.getElementById("all-entered").hidden = Boolean(chosen) || !outbox.isEmpty();
+  if (!chosen) return Object.assign(outbox.isEmpty() ? notice : waitingPanel, { tabIndex: -1 }).focus();
   history.replaceState(null, "", pathOf(chosen));
-  (chosen.querySelector("[autofocus]") ?? chosen.querySelector("h1")).focus({ preventScroll: true });
+  chosen.firstElementChild.scrollTop = 0;
+  (chosen.querySelector("[autofocus]") ?? chosen.querySelector("h1")).focus();
 }
 
 /** The next side round the table that still has to be entered. */
@@ -52,8 +68,8 @@ function saved(save, answer) {
     if (pathOf(form) === save.path || spare) form.remove();
   }
   if (!forms().length && outbox.isEmpty()) return location.replace(answer.scoreboard);
-  if (current?.isConnected) return;
-  document.getElementById("notice").replaceChildren(...parse(answer.notice).body.children);
+  if (current?.isConnected) return showTabs();
+  notice.replaceChildren(...parse(answer.notice).body.children);
   show(after(side));
 }
 
@@ -77,27 +93,41 @@ function waiting() {
   if (sent.includes(shown())) show(after(Number(shown().dataset.side)));
 }
 
+/** Say so when another phone enters a side that is open here. A form with figures in it stays, to be compared. */
+async function poll() {
+  const answer = document.hidden ? null : await ask(holder.dataset.entered, { cache: "no-store", credentials: "omit", headers: { "If-None-Match": holder.dataset.tag } });
+  setTimeout(poll, POLL_EVERY);
+  // While a save of this phone's is on its way, the news may be its own.
+  if (answer?.status !== 200 || !answer.headers.get("ETag") || !outbox.isEmpty()) return;
+  holder.dataset.tag = answer.headers.get("ETag");
+  const entered = JSON.parse(answer.text);
+  const current = shown();
+  for (const form of forms().filter((form) => entered[form.dataset.side] && !form.elements.replaces.value)) {
+    if (form === current) notice.replaceChildren(Object.assign(document.createElement("p"), { className: "notice", textContent: entered[form.dataset.side] }));
+    if (!("edited" in form.dataset)) form.remove();
+  }
+  if (current && !current.isConnected) show(after(Number(current.dataset.side)));
+  else showTabs();
+}
+
 const outbox = openOutbox(holder.dataset.game, { saved, refused, waiting });
 
 // Safari before 15.4 does not say which button submitted a form.
 let pressed;
 holder.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
-let lastSent;
-holder.addEventListener("input", ({ target }) => {
-  lastSent = null;
-  editedSinceSent.add(target.closest("form"));
-});
+holder.addEventListener("input", ({ target }) => editedSinceSent.add(target.closest("form")));
 holder.addEventListener("submit", (event) => {
+  if (pressed?.hasAttribute("formaction")) return;
   event.preventDefault();
   const form = event.target;
-  const bounced = lastSent && lastSent.path !== pathOf(form) && Date.now() - lastSent.at < DOUBLE_TAP;
-  if (bounced || form.hasAttribute("aria-busy")) return;
-  lastSent = { path: pathOf(form), at: Date.now() };
+  if (form.hasAttribute("aria-busy")) return;
   editedSinceSent.delete(form);
   form.setAttribute("aria-busy", "true");
-  const values = [...new FormData(form), ...(pressed?.name ? [[pressed.name, pressed.value]] : [])];
-  const [total, parts] = ["[data-total]", ".tote p"].map((part) => form.querySelector(part).textContent);
-  outbox.add(pathOf(form), values, `${form.dataset.title}: ${total} (${parts.trim()})`);
+  const values = [...new FormData(form), ["total_shown", form.dataset.shown], ...(pressed?.name ? [[pressed.name, pressed.value]] : [])];
+  const [total, parts] = ["[data-total]", "[data-parts]"].map((part) => form.querySelector(part).textContent);
+  // Typed cards that the server has not read yet have no total, and are shown as they were typed.
+  const typed = [...form.querySelectorAll(".typed :enabled")].map(({ value }) => value).join(" ");
+  outbox.add(pathOf(form), values, `${form.dataset.title}: ${form.dataset.shown ? `${total} (${parts})` : typed}`);
 });
 
 for (const tab of tabs()) {
@@ -107,3 +137,5 @@ for (const tab of tabs()) {
   };
 }
 forms().forEach(enhanceSide);
+showTabs();
+setTimeout(poll, POLL_EVERY);

@@ -6,6 +6,7 @@ import { forget, keep, recall } from "./memory.js";
 import { enhanceNumberPad } from "./number-pad.js";
 import { latestOnly, post } from "./server.js";
 import { addUp, say, showTotal } from "./totals.js";
+import { enhanceWays } from "./ways.js";
 
 export const pathOf = (form) => form.getAttribute("action");
 
@@ -14,55 +15,65 @@ export function enhanceSide(form) {
   const fields = [...form.elements].filter((field) => field.matches("input, textarea") && field.name !== "csrf_token");
   const values = () => Object.fromEntries(fields.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]));
   const asServed = values();
-  const resetPad = enhanceNumberPad(form);
+  const [rare, rareOpener] = ["rare", "open-rare"].map((part) => form.querySelector(`[data-${part}]`));
   const showCards = enhanceCards(form);
+  const readyPad = enhanceNumberPad(form);
+  const showWays = enhanceWays(form, (part) => {
+    showCounts(form);
+    showCards();
+    readyPad(part);
+    if (recall(draftName).length) edited();
+    else retotal();
+  });
   enhanceCounts(form);
 
-  const preview = latestOnly(
+  const judgeCards = latestOnly(
     () => post(`${pathOf(form)}/preview`, new FormData(form)),
     (answer) => {
-      if (form.dataset.way !== "melds") return;
       showCards(answer?.cards);
       say(form.querySelector("[data-judged]"), form.querySelector(".meld.active p")?.textContent ?? "");
-      showTotal(form, answer?.cards && answer);
+      showTotal(form, addUp(form) ?? (answer?.cards && answer));
     },
   );
-  const retotal = () => (form.dataset.way === "melds" ? preview() : showTotal(form, addUp(form)));
 
-  function useWay(way) {
-    form.dataset.way = form.elements.way.value = way;
-    for (const tab of form.querySelectorAll("[name=switch]")) tab.setAttribute("aria-pressed", tab.value === way);
-    resetPad();
-    retotal();
+  function retotal() {
+    showTotal(form, addUp(form));
+    if (form.querySelector(".typed :enabled")) judgeCards();
+  }
+
+  /** What counts toward the score is never folded away. */
+  function showRare(wanted) {
+    const open = wanted || [...rare.querySelectorAll("input")].some(({ name }) => values()[name]);
+    rare.classList.toggle("unused", !open);
+    rareOpener.setAttribute("aria-expanded", open);
+    return open;
   }
 
   function fill(from) {
     for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = from[field.name] ?? "";
-    form.querySelector("[data-rare]").open = [...form.querySelectorAll("[data-rare] input")].some(({ name }) => from[name]);
+    showRare();
     showCounts(form);
+    showWays();
     showCards();
-    useWay(from.way);
+    readyPad();
+    retotal();
   }
 
   function edited() {
     keep(draftName, { values: values() });
+    form.dataset.edited = "";
     // "Keep it anyway" was offered for the entry as it was.
     form.querySelector("[data-answers]")?.remove();
     retotal();
   }
 
   form.addEventListener("input", ({ target }) => target.form === form && edited());
-  form.addEventListener("focusout", ({ target }) => target.closest(".typed") && preview());
-  form.addEventListener("click", (event) => {
-    const { target } = event;
-    if (target.matches("[data-discard]")) forget(draftName);
-    if (target.name !== "switch") return;
-    event.preventDefault();
-    const top = target.getBoundingClientRect().top;
-    useWay(target.value);
-    scrollBy(0, target.getBoundingClientRect().top - top);
-    if (recall(draftName).length) edited();
-  });
+  form.addEventListener("focusout", ({ target }) => target.closest(".typed") && judgeCards());
+  form.addEventListener("click", ({ target }) => target.matches("[data-discard], [formaction]") && forget(draftName));
+  rareOpener.onclick = () => {
+    if (showRare(rare.matches(".unused"))) rare.scrollIntoView({ block: "nearest" });
+    else readyPad();
+  };
 
   const restored = form.querySelector("[data-restored]");
   restored.querySelector("button").onclick = () => {
@@ -76,8 +87,11 @@ export function enhanceSide(form) {
   const resumed = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   if ("sent" in form.dataset) keep(draftName, { values: asServed });
   else if (draft && (resumed || draft.replaces === asServed.replaces)) {
-    fill(draft);
+    // A draft from an earlier release has one way for both heaps.
+    fill({ way_left: { tally: "tally", melds: "cards" }[draft.way] ?? "totals", black_threes_held: draft.left_3B, ...draft });
     restored.hidden = false;
   }
+  if ("sent" in form.dataset || !restored.hidden) form.dataset.edited = "";
+  readyPad();
   retotal();
 }

@@ -1,14 +1,17 @@
-// The running total. It only multiplies and adds what the server put in the page.
+// The running total, which has to follow every tap even with no signal. It works from figures that the engine
+// put in the page, and the server refuses a save whose total it does not make the same.
 
 const TERM = "(?:\\d{1,3}(?:[,.' ]\\d{3})+|\\d+)";
 const SUM = new RegExp(`^[+-]?${TERM}(?:[+-]${TERM})*$`);
 const LOCALES = { en: "en-US", es: "es", pt: "pt-BR" };
 const figures = new Intl.NumberFormat(LOCALES[document.documentElement.lang], { useGrouping: "always" });
 
-/** As rules/numbers.py reads a number. What it would refuse counts as nothing here. */
-function read(typed) {
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** As rules/numbers.py reads a number, and NaN for what it would refuse. */
+export function readNumber(typed) {
   const text = typed.normalize("NFKC").replace(/[−–—‐]/g, "-").replace(/’/g, "'").replace(/[\ufeff\u200b]/g, "").replace(/\s+/g, " ").trim().replace(/ ?([+-]) ?/g, "$1").replace(/\+$/, "");
-  return SUM.test(text) ? text.replace(/[,.' ]/g, "").match(/[+-]?\d+/g).reduce((sum, term) => sum + Number(term), 0) : 0;
+  return SUM.test(text) ? sum(text.replace(/[,.' ]/g, "").match(/[+-]?\d+/g).map(Number)) : text ? NaN : 0;
 }
 
 function redThrees(laid, each, sets) {
@@ -20,20 +23,43 @@ function redThrees(laid, each, sets) {
   return points + laid * each;
 }
 
+function kindOfBook(cards, { bookSize, bonuses, mostWilds, wildBooks }) {
+  const bySize = (list) => list[Math.min(cards.length - bookSize, list.length - 1)];
+  const naturals = cards.filter((card) => card !== "2" && card !== "JK");
+  const [rank] = naturals;
+  const wilds = cards.length - naturals.length;
+  if (!rank) return bySize(wildBooks) && "wild";
+  if (rank[0] === "3" || naturals.some((card) => card !== rank) || !(wilds <= bySize(mostWilds))) return false;
+  return wilds ? "dirty" : rank in bonuses ? rank : "clean";
+}
+
+/** The cards given one by one: each with its value, which is undefined until the server has spelt it out. */
+export function readCards(form) {
+  const rules = JSON.parse(form.dataset.arithmetic);
+  const rows = (field) => (field.disabled ? [] : field.value.split("\n").map((line) => line.match(/\S+/g) ?? []));
+  const valued = (cards, heap) => cards.flat().map((card) => ({ card, value: rules[heap][card] }));
+  const melds = rows(form.elements.melds);
+  const books = melds.map((cards) => kindOfBook(cards, rules)).filter(Boolean);
+  return { rules, books, table: valued(melds, "table"), left: valued(rows(form.elements.cards_left), "left") };
+}
+
+/** The base, and the count of each heap. Null while there are cards that only the server can read. */
 export function addUp(form) {
-  const { way } = form.dataset;
-  const red = JSON.parse(form.dataset.red);
-  const fields = [...form.querySelectorAll("[data-each]")].filter((field) => field.closest("[data-ways]")?.dataset.ways.includes(way) ?? true);
-  const melded = fields.some(({ name, value }) => (name === "net" ? value.trim() : /^(books_|table_|total_table)/.test(name) && read(value)));
-  const score = { base: 0, count: 0 };
+  const { rules, books, table, left } = readCards(form);
+  const worth = (cards) => sum(cards.map(({ value }) => value));
+  const fields = [...form.querySelectorAll("[data-each]:enabled")];
+  const melded = table.length || fields.some(({ name, value }) => (name === "net" ? value.trim() : /^(books_|table_|total_table)/.test(name) && readNumber(value)));
+  const score = { base: sum(books.map((kind) => rules.bonuses[kind])), table: worth(table), left: -worth(left) };
   for (const field of fields) {
     const each = Number(field.dataset.each);
-    const times = field.type === "checkbox" ? Number(field.checked) : read(field.value);
-    if (field.name === "red_threes") score.base += redThrees(times, each, red.sets) * (red.needsMeld && !melded ? -1 : 1);
-    else if (field.name === "total_left") score.count -= Math.abs(times);
-    else if (field.name !== "went_out" || !form.elements.concealed?.checked) score["cards" in field.dataset ? "count" : "base"] += times * each;
+    const times = field.type === "checkbox" ? Number(field.checked) : readNumber(field.value) || 0;
+    const part = "cards" in field.dataset ? field.closest("[data-heap]").dataset.heap : "base";
+    if (field.name === "red_threes") score.base += redThrees(times, each, rules.redSets) * (rules.redNeedsMeld && !melded ? -1 : 1);
+    else if (field.name === "total_left") score.left -= Math.abs(times);
+    else if (field.name !== "went_out" || !form.elements.concealed?.checked) score[part] += times * each;
   }
-  return score;
+  score.count = score.table + score.left;
+  return isNaN(score.count) ? null : score;
 }
 
 /** A screen reader speaks every write to a live region, so the same words are not written twice. */
@@ -42,8 +68,9 @@ export function say(region, words) {
 }
 
 export function showTotal(form, score) {
-  const shown = { total: score && score.base + score.count, base: score?.base, cards: score?.count };
+  const shown = { total: score && score.base + score.count, base: score?.base, "count-total": score?.count };
+  form.dataset.shown = shown.total ?? "";
   for (const [name, value] of Object.entries(shown)) {
-    say(form.querySelector(`.tote [data-${name}]`), score ? figures.format(value || 0) : "?");
+    say(form.querySelector(`.tote [data-${name}]`), score ? figures.format(value || 0) : "…");
   }
 }

@@ -8,7 +8,7 @@ _FOCUS = """() => {
     const control = document.activeElement;
     if (control === document.body) return { name: "", fault: "" };
     const name = control.ariaLabel ?? (control.labels?.[0] ?? control).innerText;
-    const group = control.closest("[role=radiogroup]")?.ariaLabelledByElements[0];
+    const group = control.closest("[role=radiogroup]")?.ariaLabel;
     // A chip's radio button is transparent, and its neighbour is what is drawn.
     const drawn = control.matches(".chips input") ? control.nextElementSibling : control;
     const { outlineStyle, outlineWidth } = getComputedStyle(drawn);
@@ -18,7 +18,7 @@ _FOCUS = """() => {
     const seen = [box.top + 4, box.bottom - 4].map((y) => document.elementFromPoint(middle, y));
     const inSight = seen.every((it) => (control.closest("label") ?? control).contains(it));
     const fault = !ringed ? "has no focus ring" : inSight ? "" : "is covered";
-    return { name: (group?.innerText ?? name).replace(/\\s+/g, " ").trim(), fault };
+    return { name: (group ?? name).replace(/\\s+/g, " ").trim(), fault };
 }"""
 # A screen reader speaks a change to a live region that was already showing, and nothing else.
 _LISTEN = """document.addEventListener("readystatechange", () => {

@@ -7,6 +7,8 @@ from tests.games import REFERENCE_RULES, TWO_TEAMS
 HOST = "kitchen.test"
 
 _SPOT_TO_TAP = """target => {
+    // A person looks before the next tap, by when the guard against a double tap has gone.
+    for (const guard of document.querySelectorAll(".tap-guard")) guard.remove();
     const box = target.getBoundingClientRect();
     const spot = [box.x + box.width / 2, box.y + box.height / 2];
     const inView = box.top >= 0 && box.bottom <= innerHeight;
@@ -73,11 +75,7 @@ class Phone:
             self.page.touchscreen.tap(*spot)
             return
         self.scrolls += 1
-        target.evaluate(
-            "target => (target.closest('.side .columns > *') ?? target).scrollIntoView({block: 'end'})"
-        )
-        if not target.evaluate(_SPOT_TO_TAP):
-            target.evaluate("target => target.scrollIntoView({block: 'center'})")
+        target.evaluate("target => target.scrollIntoView({block: 'center'})")
         target.tap()
 
     def press(self, name):
@@ -91,6 +89,22 @@ class Phone:
         self.touch(target)
         self.page.locator("html[data-pressed]").wait_for(state="detached")
         self.page.wait_for_load_state()
+
+    def double_tap(self, target, until):
+        """The second tap falls on the same spot, as soon as the first has brought up `until`."""
+        # With the clock held, it counts as close behind the first however slow this machine is.
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
+        spot = target.evaluate(_SPOT_TO_TAP)
+        self.page.touchscreen.tap(*spot)
+        until.wait_for()
+        self.page.touchscreen.tap(*spot)
+        self.page.clock.resume()
+
+    def count_by(self, table=None, left=None):
+        for name, way in (("way", table), ("way-left", left)):
+            if way:
+                self.touch(self.form.locator("[data-open-ways]"))
+                self.touch(self.form.locator(f"[data-{name}={way}]"))
 
     def choose(self, label, number):
         self.touch(self.form.get_by_role("radiogroup", name=label).get_by_role("radio", name=str(number)))
@@ -123,7 +137,9 @@ class Phone:
 
     def _until_answered(self):
         self.page.locator("form.side[aria-busy]").wait_for(state="detached")
-        self.page.locator("form.side:visible, #board, #waiting:visible").first.wait_for()
+        self.page.locator(
+            "form.side:visible, #board, #waiting:visible, #all-entered:visible"
+        ).first.wait_for()
         self.page.wait_for_load_state()
 
     def enter(self, clean=0, dirty=0, held=0, out=False, table="", left=""):

@@ -103,8 +103,15 @@ def _of_games(phone, page, games):
 def _entering(phone, page, games):
     yield from _visit(page, f"/g/{games['twelve']['key']}/rounds/2/sides/0")
     for way in ("net", "tally", "melds"):
-        phone.form.locator(f"[name=switch][value={way}]").click()
+        phone.count_by(way)
         yield f"entry as {way}"
+    phone.form.locator("[data-open-rare]").click()
+    phone.form.locator("[data-open-ways]").click()
+    yield "entry with its menus open"
+    phone.form.locator("[data-way=totals]").click()
+    phone.keys("50")
+    phone.count_by("tally")
+    yield "a total that cannot be carried over"
     yield from _visit(page, f"/g/{games['playing']['key']}/rounds/1/sides/0")
     page.locator(".meld p.illegal").wait_for()
     yield "melds being judged"

@@ -3,6 +3,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper import judge
+from scorekeeper.rules.rule_sets import BUILT_IN
+from tests.games import REFERENCE_ROUND
+
 
 def as_totals(phone):
     phone.enter(clean=2, dirty=2, out=True, table="490", left="25")
@@ -13,38 +17,93 @@ def as_totals(phone):
 
 def as_tallies(phone):
     phone.enter(clean=2, dirty=2, out=True)
-    phone.keys("2>6>21>12")
+    phone.keys("2>6>2112")
     phone.touch(phone.form.locator("[name=left_10]"))
     phone.keys("2>1")
     phone.save()
     phone.enter(clean=1, dirty=1, held=1)
-    phone.keys("1>2>14>7")
+    phone.keys("1>2>147")
     phone.touch(phone.form.locator("[name=left_20]"))
     phone.keys("1>3>4")
     phone.save()
 
 
-@pytest.mark.parametrize(("way", "enter", "most"), [("Totals", as_totals, 24), ("Tally", as_tallies, 36)])
-def test_the_reference_round_takes_few_touches(phone, way, enter, most):
-    phone.open_game()
-    phone.press("Score round 1")
-    phone.press(way)
-    phone.keys("0")
-    phone.save()
+FITS = "area => area.scrollHeight <= area.clientHeight"
 
-    phone.open_game()
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize(("way", "enter", "most"), [("totals", as_totals, 21), ("tally", as_tallies, 34)])
+def test_the_reference_round_takes_few_touches_and_no_scroll(phone, rules, way, enter, most):
+    # Under some sets the first side lacks the books to go out, which is not what is being measured.
+    rules = {"extends": rules, "going_out": {"dirty": 2, "wild": 0}, "opening": {"by_round": [50]}}
+    if way != "totals":
+        phone.open_game()
+        phone.press("Score round 1")
+        phone.count_by(way)
+        phone.keys("0")
+        phone.save()
+
+    game = phone.open_game(rules)
     phone.touches = phone.scrolls = 0
     phone.press("Score round 1")
     enter(phone)
-    expect(phone.page.locator(".sides .total")).to_have_text(["2,165", "495"])
-    print(f"{way}: {phone.touches} touches, {phone.scrolls} scrolls")
-    assert phone.touches <= most
+    phone.page.locator("#board").wait_for()
+    totals = judge({"ask": "round", "rules": rules, "sides": REFERENCE_ROUND})["totals"]
+    assert phone.server.api("GET", f"/games/{game['key']}")[1]["totals"] == totals
+    assert (phone.touches, phone.scrolls) == (most, 0)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "es-MX", "pt-BR"])
+def test_the_fullest_form_fits_the_screen_under_tabs_and_under_a_notice(new_phone, locale):
+    phone = new_phone(locale=locale)
+    game = phone.open_game("remastered", [{"players": [f"{name}a", f"{name}o"]} for name in "LMN"])
+    phone.page.goto(f"/g/{game['key']}/rounds/1/sides/0")
+    for _ in range(3):
+        assert phone.form.locator(".scroll-area").evaluate(FITS)
+        phone.keys("100")
+        phone.save()
+
+
+@pytest.mark.parametrize(("width", "height", "font"), [(320, 568, 16), (320, 568, 32), (390, 664, 32)])
+def test_the_field_being_typed_and_the_whole_pad_are_in_sight_together(new_phone, width, height, font):
+    phone = new_phone(locale="es-MX", viewport={"width": width, "height": height})
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    # As on Android.
+    phone.page.add_init_script(
+        "{ const focus = HTMLElement.prototype.focus;"
+        "HTMLElement.prototype.focus = function () { focus.call(this) } }"
+    )
+    game = phone.open_game("remastered")
+    phone.page.goto(f"/g/{game['key']}/rounds/1/sides/0")
+    for _ in range(2):
+        for keys in ("100", ">5", ">1"):
+            phone.keys(keys)
+            for part in ("input.active", ".pads"):
+                expect(phone.form.locator(part)).to_be_in_viewport(ratio=0.99)
+        phone.save()
+    assert phone.scrolls == 0
+
+
+def test_a_full_tally_box_moves_on_by_itself_and_a_habitual_next_skips_nothing(phone):
+    phone.open_game()
+    phone.press("Score round 1")
+    phone.count_by("tally")
+    phone.keys(">>21>12<3+1")
+    assert [phone.form.locator(f"[name=table_{n}]").input_value() for n in (10, 5)] == ["21", "13+1"]
+
+
+def test_black_threes_have_a_box_where_they_cost_more_than_a_low_card(phone):
+    phone.open_game("remastered")
+    phone.press("Score round 1")
+    phone.keys("200>35>2")
+    phone.save()
+    assert phone.game()["totals"] == [-35, 0]
 
 
 def test_melds_from_the_card_pad_are_judged_as_they_grow(phone):
     phone.open_game()
     phone.press("Score round 1")
-    phone.press("Melds")
+    phone.count_by("melds")
     phone.cards("K K K K K K K")
     expect(phone.form.locator(".meld p")).to_contain_text("✓")
     phone.press("Start another meld")
@@ -63,26 +122,28 @@ def test_melds_from_the_card_pad_are_judged_as_they_grow(phone):
 def test_the_pad_adds_deletes_and_changes_sign_and_a_keyboard_works_too(phone):
     phone.open_game()
     phone.press("Score round 1")
-    phone.press("Net")
+    phone.count_by("net")
     phone.keys("+100++859<-")
     expect(phone.field("Net count: melded less left")).to_have_value("-100+85")
-    phone.press("Totals")
-    phone.field("Cards on the table").focus()
+    phone.count_by("totals")
+    phone.press("Count again")
+    phone.field("On the table").focus()
     phone.page.keyboard.type("1,250\n35\n")
     expect(phone.form.locator("h1")).to_have_text("Cy and Inês")
     assert phone.game()["totals"] == [1215, 0]
 
 
-def test_the_last_chip_counts_on_past_six(phone):
+def test_the_last_chip_counts_on_past_four(phone):
     phone.open_game()
     phone.press("Score round 1")
-    for _ in range(3):
-        phone.touch(phone.form.locator("[name=s0-books_clean][value='6']"))
+    for _ in range(5):
+        phone.touch(phone.form.locator("[name=s0-books_clean][value='4']"))
     expect(phone.form.locator("[data-total]")).to_have_text("4,000")
 
 
 _TYPE_AND_ASK = """async (form, [way, typed]) => {
-    form.querySelector(`[name=switch][value=${way}]`).click();
+    for (const box of form.querySelectorAll("[data-each]:not([type=checkbox])")) box.value = "";
+    form.querySelector(`[data-way=${way}]`).click();
     for (const [name, value] of Object.entries(typed)) {
         form.elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
     }
@@ -90,7 +151,7 @@ _TYPE_AND_ASK = """async (form, [way, typed]) => {
     const body = new URLSearchParams(new FormData(form));
     const answer = await (await fetch(`${form.action}/preview`, { method: "POST", body })).json();
     const shown = (part) => +form.querySelector(`.tote [data-${part}]`).textContent.replaceAll(",", "");
-    return [["base", "cards", "total"].map(shown), [answer.base, answer.count, answer.base + answer.count]];
+    return [["base", "count-total", "total"].map(shown), [answer.base, answer.count, answer.base + answer.count]];
 }"""
 _POINTS = [
     "0",

@@ -83,5 +83,12 @@ def test_the_tour_of_screens_leaves_no_page_out(phone, games, app):
     pages = {
         rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods and "." not in rule.rule
     }
-    not_pages = {"static", "api.read", "scoreboard.board", "installing.ahead", "installing.start"}
+    not_pages = {
+        "static",
+        "api.read",
+        "scoreboard.board",
+        "entry.entered",
+        "installing.ahead",
+        "installing.start",
+    }
     assert pages - visited == not_pages

@@ -22,6 +22,11 @@ def go_out(keys, clean, dirty):
     keys.type("Went out", " ")
 
 
+def count_by(keys, way):
+    keys.press("Count by")
+    keys.press(way)
+
+
 def save_the_first_side(keys):
     keys.press("Save")
     expect(keys.phone.form.locator("h1")).to_have_text("Cy and Di")
@@ -42,49 +47,49 @@ def test_a_whole_game_is_scored_with_a_keyboard_and_the_focus_is_always_in_sight
     start_a_first_game(keys)
     keys.follow("Score round 1")
     go_out(keys, 2, 2)
-    keys.type("Cards on the table", "490\n25")
+    keys.type("On the table", "490\n25")
     save_the_first_side(keys)
-    keys.type("Cards on the table", "200+65")
+    keys.type("On the table", "200+65")
     keys.follow("Save")
 
     keys.follow("Score round 2")
     go_out(keys, 2, 1)
-    keys.press("Tally")
-    keys.type("50s", "2\n6\n21\n12")
+    count_by(keys, "A tally")
+    keys.type("Cards on the table, worth 50", "2\n6\n21\n12")
     keys.press("Save")
     expect(keys.phone.form.locator("[data-doubt]")).to_be_focused()
     keys.press("Fix it")
     assert keys.focused().startswith("Dirty books")
     keys.page.keyboard.type("2")
     save_the_first_side(keys)
-    keys.press("Net")
+    count_by(keys, "One net count")
     keys.type("Net count", "200")
     keys.follow("Save")
 
     keys.follow("Score round 3")
-    keys.press("Melds")
+    count_by(keys, "The melds")
     keys.type("Ace", "\n" * 7)
     keys.press("Start another meld", by="Shift+Tab")
     keys.type("9", "\n" * 4)
     keys.press("Take back: 9", by="Shift+Tab")
     save_the_first_side(keys)
     go_out(keys, 2, 2)
-    keys.press("Totals")
-    keys.type("Cards on the table", "500")
+    count_by(keys, "A total")
+    keys.type("On the table", "500")
     keys.follow("Save")
 
     keys.follow("Round 1")
     keys.follow("Change")
-    keys.type("Cards on the table", "590", by="Shift+Tab")
+    keys.type("On the table", "590")
     keys.follow("Save")
 
     keys.follow("Score round 4")
-    keys.press("Totals")
+    count_by(keys, "A total")
     keys.type("Cards left", "200")
     save_the_first_side(keys)
     go_out(keys, 1, 2)
-    keys.press("Totals")
-    keys.type("Cards on the table", "450")
+    count_by(keys, "A total")
+    keys.type("On the table", "450")
     keys.press("Save")
     expect(keys.phone.form.locator("[data-doubt]")).to_be_focused()
     keys.follow("Keep it anyway")
@@ -108,11 +113,11 @@ def test_no_stop_in_the_referee_is_under_the_verdict_or_the_card_pad(keys, by):
 def test_the_error_summary_takes_the_focus_and_leads_to_the_field(keys):
     keys.phone.open_game()
     keys.follow("Score round 1")
-    keys.type("Cards on the table", "4o0\n\n")
+    keys.type("On the table", "4o0\n\n")
     expect(keys.page.get_by_role("alert").filter(has_text="Please check this")).to_be_focused()
     keys.press("Cards on the table")
-    expect(keys.phone.field("Cards on the table")).to_be_focused()
-    expect(keys.phone.field("Cards on the table")).to_have_value("4o0")
+    expect(keys.phone.field("On the table")).to_be_focused()
+    expect(keys.phone.field("On the table")).to_have_value("4o0")
 
     keys.page.goto("/new")
     keys.type("Player 1", "x" * 200)
@@ -131,7 +136,7 @@ def test_the_focus_is_not_dropped_when_its_control_goes(keys):
     keys.phone.context.set_offline(True)
     for side in ("Ana and Bo", "Cy and Inês"):
         expect(keys.phone.form.locator("h1")).to_have_text(side)
-        keys.type("Cards on the table", "200\n\n")
+        keys.type("On the table", "200\n\n")
     expect(keys.page.locator("#waiting")).to_be_focused()
     keys.hears("Waiting to be saved.*Ana and Bo")
 
@@ -151,11 +156,11 @@ def test_the_running_total_and_each_save_are_announced(keys):
     keys.phone.open_game()
     keys.follow("Score round 1")
     keys.type("Clean books", "22")
-    keys.type("Cards on the table", "90")
+    keys.type("On the table", "90")
     assert keys.heard() == ["1,000", "1,009", "1,090"]
     keys.press("Save")
     keys.hears("Saved round 1 for Ana and Bo")
-    keys.type("Cards on the table", "200")
+    keys.type("On the table", "200")
     keys.follow("Save")
     keys.hears("Saved round 1 for Cy and Inês.*Ana and Bo lead.*1,090.*Cy and Inês.*200")
 
@@ -163,7 +168,7 @@ def test_the_running_total_and_each_save_are_announced(keys):
 def test_a_meld_being_entered_is_judged_aloud(keys):
     keys.phone.open_game()
     keys.follow("Score round 1")
-    keys.press("Melds")
+    count_by(keys, "The melds")
     keys.type("King", "\n" * 3)
     keys.hears("clean meld")
 

@@ -154,22 +154,32 @@ def test_a_waiting_save_whose_round_has_closed_says_so_and_is_there_when_it_reop
     expect(phone.page.locator("#board")).to_be_visible()
     change_elsewhere(phone, "PUT", "1/sides/1", {"entry": {}})
     phone.page.goto(f"/g/{game['key']}/rounds/2/sides/0")
-    expect(phone.field("Cards on the table")).to_have_value("200")
+    expect(phone.field("On the table")).to_have_value("200")
 
 
 def test_a_double_tap_on_save_saves_once_and_leaves_the_next_side_alone(scoring):
     scoring.press("Cy and Inês")
     scoring.keys("200")
     scoring.press("Ana and Bo")
-    # With the clock held, the second tap counts as close behind the first however slow this machine is.
-    scoring.page.clock.set_fixed_time("2030-01-01")
-    scoring.save()
-    scoring.save()
+    scoring.double_tap(scoring.form.locator("[data-save]"), scoring.page.locator("#notice form"))
     expect(scoring.form.locator("h1")).to_have_text("Cy and Inês")
     assert revisions(scoring) == [[1, None]]
     scoring.keys("+65")
     scoring.save()
     assert scoring.game()["totals"] == [665, 265]
+
+
+def test_a_double_tap_on_the_last_save_stays_on_the_scoreboard_and_one_on_undo_does_not_redo(phone):
+    game = phone.open_game({"game": {"rounds": 1}})
+    change_elsewhere(phone, "PUT", "1/sides/0", {"entry": {"table": 100}})
+    phone.page.goto(f"/g/{game['key']}/rounds/1/sides/1")
+    phone.keys("200")
+    phone.double_tap(phone.form.locator("[data-save]"), phone.page.locator("#rematch"))
+    undo, redo = (phone.page.get_by_role("button", name=name) for name in ("Undo", "Redo"))
+    phone.double_tap(undo, redo)
+    phone.page.wait_for_load_state("networkidle")
+    expect(redo).to_be_visible()
+    assert phone.game()["totals"] == [100, 0]
 
 
 def test_a_double_tap_on_start_makes_one_game(phone):

@@ -33,8 +33,8 @@ def test_a_save_elsewhere_touches_nothing_being_typed(phones):
     one.enter(table="100")
     one.save()
     other.keys("5")
-    expect(other.field("Cards on the table")).to_have_value("265")
-    expect(other.field("Cards on the table")).to_be_focused()
+    expect(other.field("On the table")).to_have_value("265")
+    expect(other.field("On the table")).to_be_focused()
     other.save()
     expect(other.page.locator(".sides .total")).to_have_text(["100", "265"])
 
@@ -58,7 +58,7 @@ def test_two_sides_saved_at_once_are_both_kept(phones):
     assert phones[0].game()["totals"] == [100, 200]
 
 
-@pytest.mark.parametrize(("choice", "total"), [("Use mine", 200), ("Keep theirs", 100)])
+@pytest.mark.parametrize(("choice", "total"), [("Use mine for round 1", 200), ("Keep theirs", 100)])
 def test_two_people_changing_one_entry_see_both_versions_and_choose(phones, choice, total):
     first, second = phones
     for phone, table in zip(phones, ("100", "200"), strict=True):
@@ -71,4 +71,33 @@ def test_two_people_changing_one_entry_see_both_versions_and_choose(phones, choi
     expect(second.page.locator("[data-doubt]")).to_have_count(0)
     assert second.game()["totals"] == [total, 0]
     second.page.goto(f"/g/{second.game()['key']}/rounds/1/sides/0")
-    expect(second.field("Cards on the table")).to_have_value(str(total))
+    expect(second.field("On the table")).to_have_value(str(total))
+
+
+def test_whoever_saves_first_is_told_when_the_other_side_has_been_entered(phones):
+    first, second = phones
+    first.press("Score round 1")
+    first.enter(table="100")
+    first.save()
+    second.press("Finish round 1")
+    second.enter(table="265")
+    second.save()
+    expect(first.page.locator("#notice")).to_have_text("Another phone entered round 1 for Cy and Inês: 265.")
+    expect(first.form).to_have_count(0)
+    first.press("See the scoreboard")
+    expect(first.page.locator(".sides .total")).to_have_text(["100", "265"])
+
+
+def test_a_form_left_open_from_round_one_names_its_round_and_can_be_moved_to_the_next(phone):
+    game = phone.open_game()
+    phone.press("Score round 1")
+    phone.enter(clean=1, table="200")
+    for side in (0, 1):
+        phone.server.api("PUT", f"/games/{game['key']}/rounds/1/sides/{side}", {"entry": {"table": 60}})
+    expect(phone.page.locator("#notice")).to_contain_text("Another phone entered round 1 for Ana and Bo")
+    phone.save()
+    expect(phone.form.locator("[data-doubt]")).to_contain_text("Which one is right for round 1?")
+    phone.press("These figures are for round 2")
+    expect(phone.form.locator(".tote")).to_contain_text("Round 2")
+    phone.save()
+    assert [played["sides"][0]["total"] for played in phone.game()["rounds"]] == [60, 700]

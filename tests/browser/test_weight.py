@@ -5,7 +5,7 @@ def test_a_first_visit_to_round_entry_is_at_most_30_kb_and_a_later_one_is_only_i
     first, later = first_and_later_visits(phone)
     assert any(address.endswith("entry.js") for address in first)
     assert sum(first.values()) <= 30_000
-    assert list(later) == [phone.page.url]
+    assert [address for address in later if "/entered" not in address] == [phone.page.url]
 
 
 def test_once_a_round_has_been_scored_no_page_of_the_game_fetches_a_file_again(phone):

@@ -66,9 +66,7 @@ def test_four_rounds_are_scored_checked_corrected_and_printed(phone):
     expect_totals(phone, "4,165", "6,045")
     expect(phone.page.locator("h1")).to_contain_text("Cy and Inês win")
 
-    _, sheet = phone.server.fetch(
-        "GET", phone.page.get_by_role("link", name="Print", exact=True).get_attribute("href")
-    )
+    _, sheet = phone.server.fetch("GET", f"/g/{phone.game()['key']}/sheet.pdf")
     text = pdf_text(sheet)
     assert [
         total for total in ("2,265", "4,465", "1,095", "3,895", "4,165", "6,045") if total not in text
@@ -83,11 +81,9 @@ def test_a_game_is_played_with_javascript_off(new_phone):
     page.get_by_role("button", name="Start the game").tap()
     for number in range(1, 5):
         page.get_by_role("link", name=f"Score round {number}").tap()
-        phone.form.get_by_role("button", name="Totals").tap()
-        phone.field("Clean books × 500").fill("1")
-        phone.field("Cards on the table").fill("100+100")
-        phone.field("Cards on the table").press("Enter")
-        phone.form.get_by_role("button", name="Melds").tap()
+        phone.form.get_by_role("textbox", name="Clean books").fill("1")
+        phone.field("On the table").fill("100+100")
+        phone.field("On the table").press("Enter")
         phone.field("Melds on the table").fill("A A A A\nJK JK K K K K")
         phone.form.get_by_role("button", name="Save").tap()
     expect_totals(phone, "2,800", "880")

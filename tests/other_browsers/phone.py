@@ -121,6 +121,10 @@ class Phone:
     def type(self, text):
         self.driver.switch_to.active_element.send_keys(text)
 
+    def count_by(self, way):
+        self.tap(f"{FORM} [data-open-ways]")
+        self.tap(f"{FORM} [data-way={way}]")
+
     def chips(self, **counts):
         for name, count in counts.items():
             self.tap(f'{FORM} [type=radio][name$="-{name}"][value="{count}"]')

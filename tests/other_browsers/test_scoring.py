@@ -49,7 +49,7 @@ def a_round_as_totals(phone):
 
 def a_questioned_round_as_tallies(phone):
     phone.follow("Score round 2")
-    phone.press("Tally")
+    phone.count_by("tally")
     go_out(phone, 2, 1)
     phone.keys("2>6>21>12")
     phone.save()
@@ -59,7 +59,7 @@ def a_questioned_round_as_tallies(phone):
     phone.chips(books_dirty=2)
     phone.save()
     expect_the_second_side(phone)
-    phone.press("Tally")
+    phone.count_by("tally")
     phone.chips(books_clean=1)
     phone.keys("1>2>9>>>1")
     phone.leave_by(phone.save)
@@ -67,7 +67,7 @@ def a_questioned_round_as_tallies(phone):
 
 def a_round_as_melds_and_a_net_count(phone):
     phone.follow("Score round 3")
-    phone.press("Melds")
+    phone.count_by("melds")
     phone.cards("A A A A A A A")
     phone.press("Start another meld")
     phone.cards("9 9 Q")
@@ -79,7 +79,7 @@ def a_round_as_melds_and_a_net_count(phone):
     phone.expect("[data-total]", "630")
     phone.save()
     expect_the_second_side(phone)
-    phone.press("Net")
+    phone.count_by("net")
     go_out(phone, 3, 2)
     phone.keys("40-")
     phone.leave_by(phone.save)
@@ -104,11 +104,11 @@ def a_correction(phone):
 
 def a_last_round_kept_as_it_is(phone):
     phone.follow("Score round 4")
-    phone.press("Totals")
+    phone.count_by("totals")
     phone.keys(">200")
     phone.save()
     expect_the_second_side(phone)
-    phone.press("Totals")
+    phone.count_by("totals")
     go_out(phone, 1, 2)
     phone.keys("450")
     phone.save()
@@ -137,14 +137,14 @@ def test_what_is_on_the_screen_after_a_reload_is_what_is_saved(phone):
     """Firefox puts a form's values back by itself, hidden ones included."""
     game = phone.open_game()
     phone.follow("Score round 1")
-    phone.press("Tally")
+    phone.count_by("tally")
     phone.tap(f"{FORM} [name=went_out]")
     phone.leave_by(phone.run, "location.reload()")
     phone.press("Start again")
-    phone.press("Totals")
+    phone.count_by("totals")
     phone.keys("200")
     phone.expect("[data-total]", "200")
-    phone.press("Rarer things")
+    phone.press("More")
     phone.tap(f"{FORM} [name=note]")
     phone.type(f"Counted twice{Keys.ENTER}")
     phone.expect("#notice p", "Saved")
@@ -154,7 +154,7 @@ def test_what_is_on_the_screen_after_a_reload_is_what_is_saved(phone):
 def test_a_page_brought_back_by_forward_does_not_wait_for_a_save_that_has_been_sent(phone):
     phone.open_game()
     phone.follow("Score round 1")
-    phone.press("Totals")
+    phone.count_by("totals")
     phone.keys("200")
     phone.server.kill()
     try:

@@ -41,9 +41,58 @@ def test_saving_leads_to_the_next_side_and_then_to_the_scoreboard(form):
     ],
 )
 def test_each_way_gives_the_same_score_and_is_remembered(form, way, typed):
-    form.press(way, total_table="a slip left in another way").press("Save", **typed)
+    form.press("Save", **typed)
     assert form.game()["totals"] == [2165, 0]
     assert form.value("way") == way.lower()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"total_table": 450, "table_10": 45},
+        {"books_clean": 1, "melds": "7xK"},
+        {"total_left": 25, "cards_left": "K K 5"},
+        {"left_10": 2, "net": 100},
+    ],
+)
+def test_cards_given_in_two_ways_are_refused_rather_than_one_being_dropped(form, typed):
+    assert "already in" in form.press("Save", **typed).text("[role=alert]")
+    assert {name: form.value(name) for name in typed} == {name: str(text) for name, text in typed.items()}
+    assert form.game()["rounds"] == []
+
+
+TABLES = [
+    {"table": 450, "books": {"clean": 1}},
+    {"table": {"10": 21, "5": 0}},
+    {"melds": ["7xK", "9 9 2"]},
+    {},
+]
+LEFTS = [
+    {"left": -85, "black_threes_held": 2},
+    {"left": {"10": 2, "3B": 1, "3R": 1}},
+    {"left": "K 3R 3B"},
+    {},
+]
+
+
+@pytest.mark.parametrize("left", LEFTS)
+@pytest.mark.parametrize("table", TABLES)
+def test_opening_any_entry_and_saving_it_changes_nothing(visitor, table, left):
+    game = visitor.open_game("remastered", rounds=[[table | left]])
+    before = visitor.game()
+    assert visitor.open(f"/g/{game['key']}/rounds/1/sides/0").press("Save").status == 200
+    assert visitor.game() == before
+
+
+def test_correcting_one_figure_keeps_the_melds_beside_a_total_of_cards_left(visitor):
+    game = visitor.open_game(rounds=[[{"melds": ["K K K K K K K"], "left": 85}]])
+    visitor.open(f"/g/{game['key']}/rounds/1/sides/0").press("Save", total_left=80)
+    assert visitor.game()["rounds"][0]["sides"][0]["entry"] == {"melds": ["K K K K K K K"], "left": 80}
+
+
+@pytest.mark.parametrize(("net", "status"), [(64_045, 422), (-64_045, 422), (1500, 200), (-1500, 200)])
+def test_a_net_count_that_the_decks_cannot_make_is_questioned(form, net, status):
+    assert form.press("Save", net=net).status == status
 
 
 def test_only_the_fields_of_this_games_rules_are_shown_with_their_worth(form):
@@ -74,7 +123,7 @@ def test_a_number_is_read_as_people_type_it(form, typed):
     ids=lambda value: value[:12],
 )
 def test_an_error_sits_by_its_field_and_keeps_all_that_was_typed(form, way, field, typed, advice):
-    sent = US | {"way": way, field: typed}
+    sent = (US if way == "totals" else {"went_out": "y"}) | {field: typed}
     assert form.press("Save", **sent).status == 400
     assert advice in form.text(f"#s0-{field}-error")
     assert form.all(f"[role=alert][autofocus] a[href='#s0-{field}']")
@@ -111,7 +160,7 @@ def test_a_questioned_round_can_be_fixed(form):
 )
 def test_fix_it_leads_to_a_field_of_the_way_in_use(form, typed):
     link = form.press("Save", **typed).all("[data-doubt] a")[0].get("href")
-    assert form.all(f"[data-ways={typed['way']}] {link}")
+    assert form.all(f"[data-ways]:not(.unused) {link}")
 
 
 def test_a_questioned_round_can_be_kept_and_stays_marked(form):
@@ -137,13 +186,13 @@ def test_two_versions_of_an_entry_are_both_shown(form, other_visitor):
     other_visitor.open(form.url).press("Save", **THEM)
     assert form.press("Save", **US).status == 409
     assert form.text("[data-doubt] .sum dd") == "495 2,165"
-    assert form.press("Use mine").game()["totals"] == [2165, 0]
+    assert form.press("Use mine for round 1").game()["totals"] == [2165, 0]
 
 
 def test_a_rival_entry_lends_mine_none_of_its_lines(form):
     rival = {"entry": {"books": {"wild": 1}, "table": 140}, "override": "Agreed"}
     form.client.put(form.url.replace("/g/", "/api/v1/games/"), json=rival)
-    form.press("Save", **US).press("Use mine")
+    form.press("Save", **US).press("Use mine for round 1")
     assert form.game()["rounds"][0]["sides"][0]["entry"] == REFERENCE_ROUND[0]
 
 

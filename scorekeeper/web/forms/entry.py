@@ -7,7 +7,8 @@ from typing import Any, Self
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
-from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, Cards, read_cards, write_cards
+from scorekeeper.ledger.scores import lines_of
+from scorekeeper.rules.cards import NATURALS, RED_THREE, Cards, read_cards, write_cards
 from scorekeeper.rules.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
 from scorekeeper.rules.scoring import book_line, line_values
 from scorekeeper.rules.settings import Settings
@@ -24,23 +25,20 @@ _MAY_LAPSE = re.compile(
         [
             *_COUNTED,
             "concealed",
-            "left_3B",
+            "black_threes_held",
             "(table|left)_(0|1000|[1-9][0-9]{0,2})",
             *map(book_line, ("dirty", "wild", *NATURALS)),
         ]
     )
 )
 _MOST_FIELDS = 60
-#: The fields that belong to one way of giving the cards, by the start of their names. Others belong to all.
-_WAYS_OF = {
-    "books_": ("totals", "net", "tally"),
-    "total_": ("totals",),
-    "net": ("net",),
-    "table_": ("tally",),
-    "left_": ("tally",),
-    "melds": ("melds",),
-    "cards_left": ("melds",),
-}
+#: Fields that count the same cards, by the start of their names. At most one of each set may be filled in.
+_SAME_CARDS = (
+    ("total_table", "table_", "melds", "net"),
+    ("books_", "melds"),
+    ("total_left", "left_", "cards_left", "net"),
+    ("black_threes_held", "net"),
+)
 
 
 def read_melds(text: str) -> tuple[Cards, ...]:
@@ -49,6 +47,10 @@ def read_melds(text: str) -> tuple[Cards, ...]:
 
 
 class EntryForm(Form):
+    """Whatever is sent is counted. The script sends only the ways on the screen; with none, all are there."""
+
+    rules: Settings
+
     @classmethod
     def build(
         cls, rules: Settings, saved: Entry | None, posted: MultiDict[str, str] | None, **start: Any
@@ -67,11 +69,21 @@ class EntryForm(Form):
     def named(self, prefix: str) -> list[Any]:
         return [field for field in self if field.name.startswith(prefix)]
 
+    def ways_used(self) -> dict[str, str]:
+        """The ways to show: for each heap the one that holds something, or else the one chosen."""
+        return {
+            name: next((way for way, prefix in ways.items() if self._filled(prefix)), self[name].meaning)
+            for name, ways in WAYS.items()
+        }
+
     def validate(self, extra_validators: object = None) -> bool:
         super().validate()
-        for prefix, ways in _WAYS_OF.items():
-            for field in self.named(prefix) if self.way.value not in ways else ():
-                field.errors, field.value = [], None
+        for prefixes in _SAME_CARDS:
+            filled = [field for prefix in prefixes if (field := self._filled(prefix))]
+            for field in filled[1:]:
+                first = filled[0].label.text
+                self.refuse(field.name, _("These cards are already in “{field}”. Clear one.", field=first))
+                field.value = None
         if RED_THREE in (self.cards_left.value or ()) and self._value("red_threes_held"):
             self.refuse(
                 "cards_left",
@@ -81,24 +93,38 @@ class EntryForm(Form):
             self.form_errors.append(
                 _("Nothing is entered yet. If the score really is 0, type 0 for the cards.")
             )
+        if not self.errors:
+            self._check_total_shown()
         return not self.errors
 
     def entry(self) -> Entry:
         return Entry.read(self._given())
 
+    def _check_total_shown(self) -> None:
+        shown = self.total_shown.value
+        if shown not in (None, total := sum(line.points for line in lines_of(self.entry(), self.rules))):
+            self.form_errors.append(
+                _(
+                    "Under the rules as they now are this makes {total}, not {shown}. Check it, then save.",
+                    total=total,
+                    shown=shown,
+                )
+            )
+
+    def _filled(self, prefix: str) -> Any:
+        return next((field for field in self.named(prefix) if field.text.strip()), None)
+
     def _given(self) -> dict[str, Any]:
         concealed = "concealed" in self and self.concealed.data
-        said = {name: self._value(name) for name in (*_COUNTED, "adjustment", "note")}
+        said = {name: self._value(name) for name in (*_COUNTED, "black_threes_held", "adjustment", "note")}
         said |= {
             "went_out": self.went_out.data or concealed,
             "concealed": concealed,
             "books": self._counts("books_"),
-        }
-        said |= {
             "table": self._counts("table_"),
             "melds": [write_cards(meld) for meld in self.melds.value or ()],
+            "left": self._counts("left_") or write_cards(self.cards_left.value or ()),
         }
-        said["left"] = self._counts("left_") or write_cards(self.cards_left.value or ())
         totals = {"table": self.total_table.value, "left": self.total_left.value, "net": self.net.value}
         return {name: value for name, value in said.items() if value} | {
             name: value for name, value in totals.items() if value is not None
@@ -110,6 +136,13 @@ class EntryForm(Form):
     def _counts(self, prefix: str) -> dict[str, int]:
         counts = {field.name.removeprefix(prefix): field.value for field in self.named(prefix)}
         return {key: count for key, count in counts.items() if count is not None}
+
+
+def as_typed(saved: Entry, rules: Settings) -> Entry:
+    """What the form for a saved entry makes when nobody touches it."""
+    form = EntryForm.build(rules, saved, None)
+    form.validate()
+    return form.entry()
 
 
 def _fields(rules: Settings, start: dict[str, Any]) -> dict[str, object]:
@@ -126,10 +159,13 @@ def _fields(rules: Settings, start: dict[str, Any]) -> dict[str, object]:
         fields["concealed"] = BooleanField(_("Went out concealed"))
     held = [*rules.values.values()]
     fields |= _tally("table", rules.melded_values.values(), start) | _tally("left", held, start)
-    if rules.threes.black_held not in held or f"left_{BLACK_THREE}" in start:
-        fields[f"left_{BLACK_THREE}"] = number(_("Black threes left"), COUNT)
+    # Where a black three costs what the lowest cards do, people count it among them.
+    if rules.threes.black_held not in (0, min(held)) or "black_threes_held" in start:
+        fields["black_threes_held"] = number(_("Black threes left"), COUNT)
+    fields |= {name: Choice("", dict.fromkeys(ways, "")) for name, ways in WAYS.items()}
     return fields | {
-        "way": Choice("", dict.fromkeys(WAYS, "")),
+        "rules": rules,
+        "total_shown": number("", Whole(-999_999_999, 999_999_999)),
         "total_table": number(line_name("table"), SIGNED_POINTS),
         "total_left": number(line_name("left"), SIGNED_POINTS),
         "net": number(line_name("net"), SIGNED_POINTS),

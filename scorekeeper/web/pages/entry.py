@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, Response, jsonify, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from werkzeug.datastructures import MultiDict
@@ -21,29 +21,32 @@ from scorekeeper.web.card_fields import spelled_out
 from scorekeeper.web.context import services, wants_json
 from scorekeeper.web.forms.entry import EntryForm
 from scorekeeper.web.notices import notice_of, scoreboard_url
+from scorekeeper.web.polling import tag_of, unless_unchanged
 from scorekeeper.web.side_form import SideForm
 from scorekeeper.wording.language import _
+from scorekeeper.wording.names import side_name
 from scorekeeper.wording.verdicts import meld_caption
 
-pages = Blueprint("entry", __name__, url_prefix="/g/<key>/rounds/<int:number>/sides/<int:side>")
+pages = Blueprint("entry", __name__, url_prefix="/g/<key>/rounds/<int:number>")
+_SIDE = "/sides/<int:side>"
 
 
-@pages.get("")
+@pages.get(_SIDE)
 def show(key: str, number: int, side: int) -> str:
     return _page(_side_form(services().games.open(key, Role.SCORE), Slot(number, side)))
 
 
-@pages.post("")
+@pages.post(_SIDE)
 def save(key: str, number: int, side: int) -> ResponseReturnValue:
     slot = Slot(number, side)
     sent = _side_form(services().games.open(key, Role.SCORE), slot, _with_choices_made(request.form))
     form = sent.form
-    if "switch" in request.form:
+    if "moved" in request.form:
         return _page(sent)
     if not form.validate():
         return _refused(sent, 400)
     override = _("Kept by the table") if "keep" in request.form else None
-    offer = Offer(slot, form.entry(), form.replaces.value, override, form.only_one_out.data, form.token.value)
+    offer = Offer(slot, sent.entry, form.replaces.value, override, form.only_one_out.data, form.token.value)
     try:
         changed = services().games.save(key, offer)
     except Questioned as doubt:
@@ -53,11 +56,12 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
         sent.rival = services().games.open(key)
         return _refused(sent, 409)
     if form.replaces.value is None:
-        phone.remember("way", form.way.value)
+        for name, way in form.ways_used().items():
+            phone.remember(name, way)
     return _saved(changed, offer)
 
 
-@pages.post("/preview")
+@pages.post(f"{_SIDE}/preview")
 def preview(key: str, number: int, side: int) -> dict[str, Any]:
     """The score and the verdict on each meld, as the melds grow. Nothing is saved."""
     sent = _side_form(services().games.open(key, Role.SCORE), Slot(number, side), request.form)
@@ -75,24 +79,49 @@ def preview(key: str, number: int, side: int) -> dict[str, Any]:
     }
 
 
+@pages.get("/entered")
+def entered(key: str, number: int) -> Response:
+    """What an open form polls, to learn that another phone has entered its side."""
+
+    def sentences(opened: OpenGame) -> Response:
+        played = opened.scores.round(number)
+        said = {
+            side: _(
+                "Another phone entered round {round} for {side}: {total}.",
+                round=number,
+                side=side_name(opened.game.table, side),
+                total=score.total,
+            )
+            for side, score in enumerate(played.sides if played else ())
+            if score
+        }
+        return jsonify(said)
+
+    return unless_unchanged(key, sentences)
+
+
 def _with_choices_made(posted: MultiDict[str, str]) -> MultiDict[str, str]:
     """Fold the button that was pressed into the fields, so that the choice lasts if the form comes back."""
     values = MultiDict(posted)
-    for button, field in (("switch", "way"), ("overwrite", "replaces")):
-        if button in posted:
-            values[field] = posted[button]
+    # Its name in a save that has waited on a phone since an earlier release.
+    if black := posted.get("left_3B"):
+        values["black_threes_held"] = black
+    if "overwrite" in posted:
+        values["replaces"] = posted["overwrite"]
+    if "moved" in posted:
+        values.poplist("replaces")
     if posted.get("out") == "this":
         values["only_one_out"] = "y"
     elif posted.get("out") == "other":
-        values.poplist("went_out")
-        values.poplist("concealed")
+        for name in ("went_out", "concealed", "total_shown"):
+            values.poplist(name)
     return values
 
 
 def _side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None = None) -> SideForm:
     played = open_round(opened.game, opened.scores, slot)
     saved = played.sides[slot.side]
-    start = {"way": session.get("way", "totals")} | (
+    start = {name: session.get(name, "totals") for name in ("way", "way_left")} | (
         {"replaces": saved.revision} if saved and posted is None else {}
     )
     return SideForm(
@@ -111,7 +140,9 @@ def _page(shown: SideForm) -> str:
         shown if side == shown.side else _side_form(opened, Slot(played.number, side)) for side in to_come
     ]
     notice = notice_of(opened, request.args.get("did", 0, type=int))
-    return render_template("entry.html", opened=opened, shown=shown, sides=sides, notice=notice)
+    return render_template(
+        "entry.html", opened=opened, shown=shown, sides=sides, notice=notice, tag=tag_of(opened)
+    )
 
 
 def _refused(sent: SideForm, status: int) -> ResponseReturnValue:
