@@ -23,7 +23,7 @@ class Services:
         shelf = Shelf()
         self.quotas = Quotas(folder)
         self.games = Games(self.store, shelf, self.quotas)
-        self.house_rules = HouseRules(self.store)
+        self.house_rules = HouseRules(self.store, self.quotas)
         self.groups = Groups(self.store, shelf)
         self.past_games = PastGames(self.store, shelf)
         self.players = Players(self.store)

@@ -121,6 +121,7 @@ class Games:
             game = now.stored.game.after(
                 replace(change, at=datetime.now().astimezone().isoformat(timespec="seconds"))
             )
+            self._quotas.check_change(len(now.stored.game.changes))
             scores = score_after(game, now.scores)
             version = games.append(db, allowed.game_id, game, scores, stored=len(game.changes) - 1)
         scored = self._shelf.put(Scored(replace(now.stored, game=game, version=version), scores))

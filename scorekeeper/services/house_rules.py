@@ -8,6 +8,7 @@ from scorekeeper.ledger.refusals import LimitReached, NotFound, OutOfTurn
 from scorekeeper.rules.phrases import Phrase, Unreadable
 from scorekeeper.rules.rule_sets import RuleSet
 from scorekeeper.services import access
+from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage import house_rules
 from scorekeeper.storage.house_rules import HouseRecord
 from scorekeeper.storage.store import Store
@@ -49,8 +50,9 @@ def fingerprint(rules: RuleSet | None) -> str:
 
 
 class HouseRules:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, quotas: Quotas) -> None:
         self._store = store
+        self._quotas = quotas
 
     def of(self, key: str) -> list[House]:
         with self._store.reading() as db:
@@ -67,6 +69,7 @@ class HouseRules:
             if same := [record for record in records.values() if record.rules == rules]:
                 return Outcome(same[0].id, None)
             _require_place(rules, records)
+            self._quotas.check_new_rules()
             house_id = house_rules.add(db, group_id, rules)
             return Outcome(house_id, house_rules.of_group(db, group_id)[house_id].revision)
 

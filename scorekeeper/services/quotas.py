@@ -13,14 +13,23 @@ from scorekeeper.storage.faults import StorageFault, explained
 #: Room for hundreds of games, so that a laptop with a crowded disk still plays.
 HOME_RESERVE = 20 * 2**20
 PUBLIC_RESERVE = 200 * 2**20
-#: On a public server, new groups and imports stop this much sooner than a known group's games.
+#: On a public server, new groups, rule sets and imports stop this much sooner than a known group's games.
 NEWCOMERS_MARGIN = 200 * 2**20
+#: A real game seldom has a fifth as many changes. Past this, one more waits for room as a new game does.
+USUAL_CHANGES = 300
 
 _NO_GAME = Phrase(
     "Scorekeeper’s disk is nearly full, so no new game can be started. The space is kept for games in play."
 )
 _NO_IMPORT = Phrase(
     "Scorekeeper’s disk is too full for this file, so nothing was added. The space is kept for games in play."
+)
+_NO_RULES = Phrase(
+    "Scorekeeper’s disk is nearly full, so these rules were not saved. The space is kept for games in play."
+)
+_NO_CHANGE = Phrase(
+    "Scorekeeper’s disk is nearly full, so nothing was changed. "
+    "The space is kept for games of the usual length."
 )
 
 
@@ -41,6 +50,13 @@ class Quotas:
     def check_import(self, adding: int) -> None:
         """`adding` is the number of bytes by which the database would grow."""
         self._require_room(_NO_IMPORT, stops_first=True, adding=adding)
+
+    def check_new_rules(self) -> None:
+        self._require_room(_NO_RULES, stops_first=True)
+
+    def check_change(self, made_so_far: int) -> None:
+        if self.public and made_so_far >= USUAL_CHANGES:
+            self._require_room(_NO_CHANGE)
 
     def _require_room(self, refusal: Phrase, stops_first: bool = False, adding: int = 0) -> None:
         with explained():

@@ -46,6 +46,7 @@ def screens(phone, games):
     for tour in (
         _without_a_game,
         _of_games,
+        _the_next_game,
         _entering,
         _refereeing,
         _of_the_group,
@@ -74,6 +75,7 @@ def _without_a_game(phone, page, games):
         "/",
         "/rules",
         "/rules/compare?other=canasta",
+        "/rules/file?rules=canasta",
         "/print",
         "/sheet?copies=x",
         "/g/0",
@@ -95,9 +97,22 @@ def _of_games(phone, page, games):
     yield from _visit(
         page, f"/g/{games['finished']['watch_key']}", f"/g/{games['finished']['watch_key']}/share"
     )
+    yield from _visit(page, f"{game}/players/remove", f"{game}/players/add")
+    _submit(page, "main .primary", player=LONG_NAME)
+    yield "the preview of one more player"
     yield from _visit(page, f"{game}/rules/change")
     _submit(page, ".dock .primary", **{"books.clean": "700", "game.rounds": "1"})
     yield "the preview of a rule change"
+
+
+def _the_next_game(phone, page, games):
+    _, game = phone.server.api("POST", "/games", {"sides": TWO_TEAMS})
+    yield from _visit(page, f"/g/{game['key']}/rematch")
+    form = page.url
+    _submit(page, ".dock .primary")
+    page.goto(form)
+    yield "the form of a game just started"
+    yield from _visit(page, f"/g/{game['key']}/rematch", f"/g/{game['key']}", f"/g/{game['watch_key']}")
 
 
 def _entering(phone, page, games):
@@ -171,6 +186,8 @@ def _of_the_group(phone, page, games):
     yield "saved house rules"
     _submit(page, "[enctype] button")
     yield "an upload with no file"
+    _submit(page, "details button", pasted='name = "Tuesday club"')
+    yield "pasted rules whose name is taken"
 
 
 def _the_record_book(phone, page, games):

@@ -185,7 +185,7 @@ def test_a_double_tap_on_the_last_save_stays_on_the_scoreboard_and_one_on_undo_d
 def test_a_double_tap_on_start_makes_one_game(phone):
     phone.page.goto("/new")
     # A slow network: the first tap has been sent, and its page has not arrived.
-    phone.page.route("**/new", lambda route: route.fulfill(status=204))
+    phone.page.route("**/new?*", lambda route: route.fulfill(status=204))
     phone.page.evaluate(
         "window.sent = []; addEventListener('submit', event => sent.push(!event.defaultPrevented))"
     )
@@ -193,7 +193,7 @@ def test_a_double_tap_on_start_makes_one_game(phone):
     for _ in range(2):
         phone.touch(phone.page.get_by_role("button", name="Start the game"))
     assert phone.page.evaluate("sent") == [True, False]
-    phone.page.unroute("**/new")
+    phone.page.unroute("**/new?*")
     phone.page.clock.set_fixed_time("2030-01-02")
     phone.press("Start the game")
     assert phone.game()["totals"] == [0, 0]

@@ -63,4 +63,4 @@ def test_the_recap_is_copied_where_there_is_no_clipboard_api(new_phone, club):
     phone.press("Copy the text")
     phone.page.goto(pages[-2])
     phone.page.get_by_label("Note").press("ControlOrMeta+v")
-    assert "Ana and Wilhelmina-Josephine win by 85,755" in phone.page.get_by_label("Note").input_value()
+    assert "A win for Ana and Wilhelmina-Josephine by 85,755" in phone.page.get_by_label("Note").input_value()

@@ -93,3 +93,13 @@ def test_every_other_address_has_its_own_code_folded_away(machine, services, sha
     assert page.text(".link a").split() == offered
     assert all(links.qr_code(link) in page.response.text for link in offered)
     assert (len(page.all(".qr")), len(page.all("details:not([open]) .qr"))) == (3, 2)
+
+
+def test_a_games_other_addresses_have_a_code_to_score_and_one_to_watch(machine, services, shared_printer):
+    machine(MACHINES["macOS"][:1])
+    page = Visitor(create_app(services, Site("0.0.0.0", 8730), shared_printer))
+    game = page.open_game()
+    page.open(f"/g/{game['key']}/share")
+    offered = [f"http://kitchen.local:8730/g/{game[key]}" for key in ("key", "watch_key")]
+    assert page.text("details .link a").split() == offered
+    assert all(links.qr_code(link) in page.response.text for link in offered)

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.services import Services
+from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.services import Services, quotas
 from scorekeeper.storage import backups
 from scorekeeper.storage.faults import StorageFault
 from tests.games import TWO_TEAMS
@@ -93,3 +94,23 @@ def test_with_no_new_groups_only_a_groups_link_starts_a_game(tmp_path):
         status, refusal = server.api("POST", "/games", NEW_GAME)
         assert (status, "group’s code" in refusal["error"]["message"]) == (403, True)
         assert server.api("POST", "/games", NEW_GAME | {"group": key})[0] == 201
+
+
+def test_a_new_rule_set_is_refused_as_early_as_a_new_group(services, leave_free):
+    key, services.quotas.public = services.groups.home_key(), True
+    leave_free(350 * MB)
+    with pytest.raises(StorageFault, match="rules were not saved"):
+        services.house_rules.add(key, read_rule_set({"name": "Ours"}))
+    assert services.house_rules.of(key) == []
+
+
+@pytest.mark.parametrize(("public", "statuses"), [(True, [200, 200, 503]), (False, [200, 200, 200])])
+def test_endless_corrections_cannot_take_the_reserve(
+    client, services, leave_free, monkeypatch, public, statuses
+):
+    monkeypatch.setattr(quotas, "USUAL_CHANGES", 2)
+    place = f"/api/v1/games/{client.post('/api/v1/games', json=NEW_GAME).json['key']}/rounds/1/sides/0"
+    services.quotas.public = public
+    leave_free(10 * MB)
+    saves = [{"entry": {"table": 50 + 5 * seen}, "replaces": seen or None} for seen in range(3)]
+    assert [client.put(place, json=save).status_code for save in saves] == statuses

@@ -28,6 +28,7 @@ WATCHING = {
     ("GET", "paper.pdf"),
     ("GET", "reference.show"),
     ("GET", "reference.compare"),
+    ("GET", "reference.as_text"),
     ("GET", "reference.download"),
     ("GET", "referee.ask"),
     ("POST", "referee.ask"),

@@ -78,7 +78,7 @@ def test_a_watcher_can_share_the_recap_and_it_holds_no_key(visitor):
     visitor.open(f"/g/{game['watch_key']}")
     assert "Clean books × 7 3,500" in visitor.text("#recap .panel:first-child")
     text = visitor.follow("Share the recap").all("textarea")[0].text
-    assert "Ana and Bo win by 3,340\nThe win came from 1,670 behind.\n\nAna and Bo: 6,990\n" in text
+    assert "A win for Ana and Bo by 3,340\nThe win came from 1,670 behind.\n\nAna and Bo: 6,990\n" in text
     assert "Best round: 2,165, in round 2." in text
     assert game["watch_key"] not in text
     assert unquote(visitor.all("a[href^=sms]")[0].get("href").partition("body=")[2]) == text

@@ -87,3 +87,9 @@ def test_verdicts_and_errors_come_in_the_language_asked_for(code, word, card):
 def test_spanish_joins_names_by_their_sound(last, joined):
     with speaking("es"):
         assert all_of(["Cy", last]) == joined
+
+
+def test_no_portuguese_label_for_a_number_of_threes_reads_as_a_count_of_three():
+    found = translations("pt")
+    for label in ("Red threes held", "Red threes laid", "Red threes", "Black 3s"):
+        assert not re.match("3|três", found[label,].string, re.IGNORECASE), label

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorekeeper.ledger.changes import Change, Kind
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_files import write_rule_file
+from scorekeeper.rules.rule_files import TOO_LARGE, write_rule_file
 from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet
 from scorekeeper.rules.settings import SECTIONS
 from scorekeeper.services.house_rules import EditedMeanwhile, NameTaken, Outcome, fingerprint
@@ -17,6 +18,7 @@ from scorekeeper.storage.house_rules import HouseRecord
 from scorekeeper.storage.keys import Role
 from scorekeeper.web import phone
 from scorekeeper.web.context import services
+from scorekeeper.web.errors import refuse
 from scorekeeper.web.forms.actions import pressed
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.forms.house_rules import RulesForm
@@ -34,7 +36,10 @@ pages = Blueprint("house_rules", __name__)
 def index(key: str) -> ResponseReturnValue:
     houses = services().house_rules.of(key)
     phone.remember_group(key)
-    upload = RuleFileForm.build()
+    try:
+        upload = RuleFileForm.build()
+    except RequestEntityTooLarge:
+        return refuse(413, say(TOO_LARGE))
     if upload.validate_on_submit():
         try:
             return _bring_in(key, upload.rules())

@@ -100,6 +100,9 @@ def _set_up(occasion: _Occasion, started: OpenGame | None) -> ResponseReturnValu
         lead_on=not started or leads_here,
     )
     rival, status = _rival(started, following if occasion.rematch else None), 200
+    if request.method != "POST" and not (started or rival):
+        # Better refused now than after every name has been typed.
+        services().quotas.check_new_game(new_group=group is None)
     if request.method != "POST" or "refresh" in request.form:
         form.decks.validate(form)
     elif form.validate_on_submit():
