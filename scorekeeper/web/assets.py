@@ -3,8 +3,11 @@
 import gzip
 import hashlib
 from functools import cache
+from pathlib import Path
 
 from flask import Flask, Response, abort, request
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from scorekeeper.folders import STATIC
 
@@ -50,8 +53,14 @@ def stamp() -> str:
 def _assets() -> dict[str, Packed]:
     files = (path for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES)
     return {
-        path.relative_to(STATIC).as_posix(): Packed(_TYPES[path.suffix], path.read_bytes()) for path in files
+        path.relative_to(STATIC).as_posix(): Packed(_TYPES[path.suffix], _minified(path)) for path in files
     }
+
+
+def _minified(path: Path) -> bytes:
+    """Comments and indentation would be a sixth of a first visit."""
+    minify = {".css": cssmin, ".js": jsmin}.get(path.suffix, bytes)
+    return bytes(minify(path.read_bytes()))
 
 
 def _send(**address: str) -> Response:

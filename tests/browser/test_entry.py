@@ -151,7 +151,8 @@ _TYPE_AND_ASK = """async (form, [way, typed]) => {
     const body = new URLSearchParams(new FormData(form));
     const answer = await (await fetch(`${form.action}/preview`, { method: "POST", body })).json();
     const shown = (part) => +form.querySelector(`.tote [data-${part}]`).textContent.replaceAll(",", "");
-    return [["base", "count-total", "total"].map(shown), [answer.base, answer.count, answer.base + answer.count]];
+    const { base, count } = answer;
+    return [["base", "count-total", "total"].map(shown), [base, count, base + count]];
 }"""
 _POINTS = [
     "0",
