@@ -57,7 +57,8 @@ export function enhanceWays(form, changed) {
       part?.scrollIntoView({ block: "nearest" });
     };
     const readable = score && !dropped.some((box) => "each" in box.dataset && isNaN(readNumber(box.value)));
-    if (dropped.length && readable && !sameScore()) {
+    // A net count does not say how much of it was on the table.
+    if (dropped.length && readable && from[0] !== "net" && !sameScore()) {
       clear();
       carry(fresh, score, cards);
     }

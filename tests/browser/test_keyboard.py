@@ -162,7 +162,7 @@ def test_the_running_total_and_each_save_are_announced(keys):
     keys.hears("Saved round 1 for Ana and Bo")
     keys.type("On the table", "200")
     keys.follow("Save")
-    keys.hears("Saved round 1 for Cy and Inês.*Ana and Bo lead.*1,090.*Cy and Inês.*200")
+    keys.hears("Saved round 1 for Cy and Inês.*Ana and Bo ahead.*1,090.*Cy and Inês.*200")
 
 
 def test_a_meld_being_entered_is_judged_aloud(keys):

@@ -64,7 +64,7 @@ def test_four_rounds_are_scored_checked_corrected_and_printed(phone):
     phone.enter(clean=2, dirty=2, out=True, table="450")
     phone.save()
     expect_totals(phone, "4,165", "6,045")
-    expect(phone.page.locator("h1")).to_contain_text("Cy and Inês win")
+    expect(phone.page.locator("h1")).to_contain_text("A win for Cy and Inês")
 
     _, sheet = phone.server.fetch("GET", f"/g/{phone.game()['key']}/sheet.pdf")
     text = pdf_text(sheet)

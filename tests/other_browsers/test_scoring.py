@@ -129,7 +129,7 @@ def test_a_whole_game_is_scored_at_a_phones_width(phone):
     expect_totals(phone, "5,085", "3,315")
     a_last_round_kept_as_it_is(phone)
     expect_totals(phone, "4,885", "4,965")
-    phone.expect("h1", "Cy and Di win")
+    phone.expect("h1", "A win for Cy and Di")
     phone.expect("#round-4 .flag", "!")
 
 

@@ -66,6 +66,7 @@ def test_a_games_note_is_on_the_page_and_in_the_pdf(visitor, services):
     services.past_games.describe(game["key"], date(2026, 3, 14), note)
     assert note in visitor.open(f"/g/{game['key']}/sheet").text()
     assert note in pdf_text(visitor.follow("Open as a PDF").response.data)
+    assert note in pdf_text(visitor.client.get(f"/api/v1/games/{game['key']}/sheet.pdf").data)
 
 
 def test_a_pdf_that_cannot_be_made_leads_to_the_same_sheet_with_the_reason(visitor):

@@ -80,7 +80,8 @@ def withdraw(key: str, number: int, side: int) -> ResponseReturnValue:
 def sheet(key: str) -> Response:
     opened = services().games.open(key)
     try:
-        return pdf_response(filled_sheet(opened.game, opened.played_on, layout_asked()), opened.played_on)
+        sheet = filled_sheet(opened.game, opened.played_on, layout_asked(), opened.note)
+        return pdf_response(sheet, opened.played_on)
     except NoPango:
         abort(503, pango_advice())
 
