@@ -20,7 +20,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
 
 SIZES = (1_000, 10_000)

@@ -19,13 +19,13 @@ from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
-from scorekeeper.storage import games
+from scorekeeper.storage.tables import games
 from scorekeeper.web.app import create_app
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 
 SMALL, LARGE = 1_000, 10_000
 TARGET_MS = 200

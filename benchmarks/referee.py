@@ -15,8 +15,8 @@ from typing import Any
 
 from scorekeeper import judge
 from scorekeeper.rules.cards import NATURALS
-from scorekeeper.rules.decks import cards_in
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from scorekeeper.rules.scoring.deck_limits import cards_in
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 
 TARGET_MS = 10
 HAND = 40

@@ -21,4 +21,4 @@ if __name__ == "__main__":
             page.set_viewport_size({"width": size, "height": size})
             style = f"margin: {margin}vw; background: {ground}; line-height: 0"
             page.set_content(f'<body style="{style}">{(STATIC / "icon.svg").read_text()}')
-            page.screenshot(path=STATIC / "installed" / f"{name}.png", omit_background=True)
+            page.screenshot(path=STATIC / "pwa" / f"{name}.png", omit_background=True)

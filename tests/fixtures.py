@@ -9,7 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
 from scorekeeper.web.app import create_app
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 from scorekeeper.wording.language import speaking
 
 

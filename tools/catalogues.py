@@ -6,7 +6,7 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_file
 
-from scorekeeper.rules.rule_sets import BUILT_IN, preset
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, preset
 from scorekeeper.wording.language import LANGUAGES
 
 ROOT = Path(__file__).parent.parent
@@ -32,7 +32,7 @@ def _marked() -> Iterator[tuple[str, str | tuple[str, ...]]]:
     for name in BUILT_IN:
         for about in preset(name)["about"].values():
             for text in [about] if isinstance(about, str) else [custom["text"] for custom in about]:
-                yield f"scorekeeper/rules/presets/{name}.toml", text
+                yield f"scorekeeper/rules/settings/presets/{name}.toml", text
 
 
 def read_catalogue(code: str) -> Catalog:

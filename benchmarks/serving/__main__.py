@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import measures
 from benchmarks.serving.stock import stock
+from scorekeeper.hosts.server.connection_limit import connection_limit
 from scorekeeper.services import Services
-from scorekeeper.web.capacity import connection_limit
 from tests.browser.conftest import launch
 from tests.browser.phone import Phone
 from tests.browser.traffic import first_and_later_visits

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.web.server import server_for
-from scorekeeper.web.site import Site
+from scorekeeper.hosts.server.waitress_server import server_for
+from scorekeeper.web.server_address import Site
 
 app = Flask("bare")
 turn = threading.Lock()

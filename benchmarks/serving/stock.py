@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import Offer
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import read_rule_set
 from scorekeeper.services import Services
-from scorekeeper.storage import games
+from scorekeeper.storage.tables import games
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 
 SLOTS = [Slot(number, side) for number in range(1, 5) for side in range(2)]

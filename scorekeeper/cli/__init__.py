@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scorekeeper.cli.arguments import parse
-from scorekeeper.cli.failure import Failure
+from scorekeeper.cli.errors import Failure
 from scorekeeper.cli.files import abandon_standard_output
-from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.wording.language import explain, speaking
 
 

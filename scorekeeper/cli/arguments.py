@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.wording.language import LANGUAGES
 
 PORT = 8730

@@ -4,12 +4,13 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.cli.data import data_folder
-from scorekeeper.cli.failure import Failure
+from scorekeeper.cli.data_folder import data_folder
+from scorekeeper.cli.errors import Failure
 from scorekeeper.cli.files import read_file
-from scorekeeper.rules.phrases import N_
-from scorekeeper.storage import backups, restoring
-from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.storage.backup import backups
+from scorekeeper.storage.backup.restore import is_lost, restore_backup
+from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageFault
 from scorekeeper.wording.language import _, ngettext
 
 _FLAWS = {
@@ -35,7 +36,7 @@ def restore(options: Namespace) -> None:
         paths = [found.path for found in backups.listed(folder)]
         if not paths:
             raise Failure(_("There are no backups in {folder}.", folder=folder / backups.BACKUPS))
-        if restoring.is_lost(folder):
+        if is_lost(folder):
             _restore(folder, _newest_sound(folder, paths))
             return
         print(_("Backups in {folder}, newest first:", folder=folder / backups.BACKUPS))
@@ -69,7 +70,7 @@ def _restore(folder: Path, path: Path) -> None:
     sound, contents = _contents(path)
     if not sound:
         raise Failure(_("Cannot restore {path}: {reason}. Nothing was changed.", path=path, reason=contents))
-    if aside := restoring.restore(folder, path):
+    if aside := restore_backup(folder, path):
         print(_("The data that was there is set aside as {path}", path=aside))
     print(_("Restored {path}: {games}.", path=path, games=contents))
 

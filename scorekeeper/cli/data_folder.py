@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from scorekeeper.cli.failure import Failure
+from scorekeeper.cli.errors import Failure
 from scorekeeper.folders import default_data_folder
 from scorekeeper.services import Services
-from scorekeeper.storage.faults import StorageFault
+from scorekeeper.storage.errors import StorageFault
 from scorekeeper.wording.language import say
 
 

@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 from time import monotonic
 
-from scorekeeper.cli.data import services_for
+from scorekeeper.cli.data_folder import services_for
 from scorekeeper.cli.files import read_file, rules_from, write_file, write_standard_output
-from scorekeeper.interchange.choices import Choices, Unsettled
-from scorekeeper.interchange.files import LARGEST_IMPORT, TOO_LARGE
-from scorekeeper.interchange.reports import Found
-from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.exchange.import_options import Choices, Unsettled
+from scorekeeper.exchange.import_report import Found
+from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE
+from scorekeeper.parsing.phrases import Phrase, Unreadable
 from scorekeeper.wording.language import _
 
 _FLAGS = {

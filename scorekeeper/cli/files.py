@@ -4,10 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from scorekeeper.cli.failure import Failure
-from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, read_rule_set
-from scorekeeper.whole_files import write_whole
+from scorekeeper.atomic_files import write_whole
+from scorekeeper.cli.errors import Failure
+from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, read_rule_set
 from scorekeeper.wording.language import _
 
 

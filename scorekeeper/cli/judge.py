@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.cli.files import read_file
+from scorekeeper.parsing.json_documents import read_json
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.questions import judge
-from scorekeeper.rules.documents import read_json
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_files import decode
-from scorekeeper.wording.answers import error_document
+from scorekeeper.rules.settings.rule_files import decode
+from scorekeeper.wording.verdicts.json_answers import error_document
 
 
 def judge_lines(options: Namespace) -> int:

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 import segno
 
-from scorekeeper.cli.data import services_for
-from scorekeeper.web.site import Site
+from scorekeeper.cli.data_folder import services_for
+from scorekeeper.web.server_address import Site
 from scorekeeper.wording.language import _
 
 

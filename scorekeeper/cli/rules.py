@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from scorekeeper.cli.files import rules_from
-from scorekeeper.rules.rule_files import write_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN
+from scorekeeper.rules.settings.rule_files import write_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN
 from scorekeeper.wording.names import about
 
 

@@ -10,14 +10,14 @@ import webbrowser
 from argparse import Namespace
 from contextlib import closing
 
-from scorekeeper.cli.data import services_for
-from scorekeeper.cli.failure import Failure
+from scorekeeper.cli.data_folder import services_for
+from scorekeeper.cli.errors import Failure
 from scorekeeper.cli.link import show_link
-from scorekeeper.cli.stopping import stopping_in_order
+from scorekeeper.hosts.server.shutdown import stopping_in_order
+from scorekeeper.hosts.server.waitress_server import server_for
 from scorekeeper.sheets import Printer, pango_advice
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server import server_for
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 from scorekeeper.wording.language import _
 
 

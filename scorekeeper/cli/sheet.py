@@ -4,10 +4,10 @@ import os
 from argparse import Namespace
 from contextlib import closing
 
-from scorekeeper.cli.failure import Failure
+from scorekeeper.cli.errors import Failure
 from scorekeeper.cli.files import rules_from, write_file
-from scorekeeper.services.paper import customary_paper, usual_players
 from scorekeeper.sheets import Layout, NoPango, Printer, PrintFailed, blank_sheet, pango_advice, rules_card
+from scorekeeper.sheets.defaults import customary_paper, usual_players
 from scorekeeper.wording.language import _, language, say
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.rule_sets import RuleSet
 
 #: A date outside these years is a slip of the finger.
 YEARS = range(1900, 2200)

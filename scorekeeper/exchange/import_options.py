@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_sets import RuleSet
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 DECIMAL_MARKS = {"point": ".", "comma": ","}

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from scorekeeper.interchange.choices import Choices
-from scorekeeper.interchange.csv_in import Spreadsheet
-from scorekeeper.interchange.grid import Grid
-from scorekeeper.interchange.json_in import read_export
-from scorekeeper.interchange.layout import score_columns
-from scorekeeper.interchange.records import Contents
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_files import decode
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.exchange.game_record import Contents
+from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.json.reader import read_export
+from scorekeeper.exchange.spreadsheet.columns import score_columns
+from scorekeeper.exchange.spreadsheet.grid import Grid
+from scorekeeper.exchange.spreadsheet.reader import Spreadsheet
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.rule_files import decode
+from scorekeeper.rules.settings.rule_sets import RuleSet
 
 LARGEST_IMPORT = 20 * 2**20
 TOO_LARGE = Phrase("That file is too large: the limit is {mb} MB.", mb=LARGEST_IMPORT // 2**20)

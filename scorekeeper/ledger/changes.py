@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
 
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import RuleSet, restore
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import RuleSet, restore
 
 
 class Slot(NamedTuple):

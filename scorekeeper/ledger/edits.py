@@ -10,9 +10,9 @@ from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
 from scorekeeper.ledger.scores import Round, Scores, judge_entries, score_game
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.phrases import Phrase
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.parsing.phrases import Phrase
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import RuleSet
 
 
 @dataclass(frozen=True)

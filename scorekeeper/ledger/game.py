@@ -7,8 +7,8 @@ from typing import Self
 
 from scorekeeper.ledger.changes import Change, Saved, Slot
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)

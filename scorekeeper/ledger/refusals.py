@@ -1,7 +1,7 @@
 """Why a game will not take a change."""
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.rules.phrases import Phrase
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.problems import Problem
 
 

@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from scorekeeper.ledger.changes import Saved, Slot
 from scorekeeper.ledger.game import Game
-from scorekeeper.rules.counts import count_entry
-from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.problems import Problem
-from scorekeeper.rules.rounds import RoundVerdict, SideInRound, judge_round
-from scorekeeper.rules.scoring import ScoreLine, score_lines
-from scorekeeper.rules.settings import MOST_ROUNDS, Settings
+from scorekeeper.rules.scoring.counts import count_entry
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.scoring.lines import ScoreLine, score_lines
+from scorekeeper.rules.scoring.rounds import RoundVerdict, SideInRound, judge_round
+from scorekeeper.rules.settings.schema import MOST_ROUNDS, Settings
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import TypedDict
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.scoring import ScoreLine
+from scorekeeper.rules.scoring.lines import ScoreLine
+from scorekeeper.rules.settings.rule_sets import RuleSet
 
 #: A table that is a deck short one evening is still playing its usual game.
 _NOT_A_RULE = ("deal.decks_per_player", "deal.extra_decks")

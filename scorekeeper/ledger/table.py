@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.settings import MOST_PLAYERS
-from scorekeeper.rules.shapes import Line
+from scorekeeper.parsing.constraints import Line
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 
 NAME = Line(100)
 

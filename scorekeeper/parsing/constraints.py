@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
 
 _LONGEST_NAME = 200
 _MOST_NAMES = 1000

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.shapes import given_twice, items_of, not_a_table, unknown_name
+from scorekeeper.parsing.constraints import given_twice, items_of, not_a_table, unknown_name
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
 
 
 class Document(BaseModel):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
 
 _LONGEST_TEXT = 200
 _SIGNS = str.maketrans("−–—‐’", "----'", "\ufeff\u200b")

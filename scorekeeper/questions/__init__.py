@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scorekeeper.questions.asks import ASKS
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.shapes import OneOf, fold, items_of
-from scorekeeper.wording.answers import error_document
+from scorekeeper.parsing.constraints import OneOf, fold, items_of
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.questions.kinds import ASKS
 from scorekeeper.wording.language import LANGUAGES, speaking
+from scorekeeper.wording.verdicts.json_answers import error_document
 
 
 def judge(question: dict[str, Any]) -> dict[str, Any]:

@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from scorekeeper.rules.documents import Document
+from scorekeeper.parsing.constraints import Line, OneOf, ReadBy, Switch, Whole
+from scorekeeper.parsing.json_documents import Document
 from scorekeeper.rules.problems import Problem
-from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
-from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS, Settings
-from scorekeeper.rules.shapes import Line, OneOf, ReadBy, Switch, Whole
-from scorekeeper.wording.answers import problem_document, scene_for
+from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, Settings
 from scorekeeper.wording.language import LANGUAGES
+from scorekeeper.wording.verdicts.json_answers import problem_document, scene_for
 
 SCORE = Whole(-99_999_999, 99_999_999)
 RULES = ReadBy(lambda raw: raw if isinstance(raw, RuleSet) else read_rule_set(raw))

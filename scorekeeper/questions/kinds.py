@@ -4,19 +4,19 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from scorekeeper.questions.question import SCORE, PlayQuestion, Question
+from scorekeeper.parsing.constraints import ListOf, OneOf, ReadBy, Switch
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.questions.base import SCORE, PlayQuestion, Question
 from scorekeeper.rules.cards import Cards, read_cards, write_cards
-from scorekeeper.rules.entries import BOOKS, CARDS, COUNT, MELDS, Entry
-from scorekeeper.rules.going_out import GoingOut, judge_going_out, missing_books
-from scorekeeper.rules.melds import MeldVerdict, count_wilds, judge_addition, judge_meld
-from scorekeeper.rules.opening import best_opening, judge_opening, shortfall
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.pickup import Pickup, judge_pickup
-from scorekeeper.rules.rounds import SideInRound, judge_round
-from scorekeeper.rules.settings import MOST_PLAYERS
-from scorekeeper.rules.shapes import ListOf, OneOf, ReadBy, Switch
-from scorekeeper.wording.answers import line_document
+from scorekeeper.rules.play.going_out import GoingOut, judge_going_out, missing_books
+from scorekeeper.rules.play.melds import MeldVerdict, count_wilds, judge_addition, judge_meld
+from scorekeeper.rules.play.opening import best_opening, judge_opening, shortfall
+from scorekeeper.rules.play.pickup import Pickup, judge_pickup
+from scorekeeper.rules.scoring.entries import BOOKS, CARDS, COUNT, MELDS, Entry
+from scorekeeper.rules.scoring.rounds import SideInRound, judge_round
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.wording.language import _
+from scorekeeper.wording.verdicts.json_answers import line_document
 
 
 def _meld_answer(question: Question, meld: MeldVerdict) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
 
 Card = str
 Cards = tuple[Card, ...]

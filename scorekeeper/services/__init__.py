@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from scorekeeper.services.exports import Exports
+from scorekeeper.services.game_cache import Shelf
 from scorekeeper.services.games import Games
 from scorekeeper.services.groups import Groups
 from scorekeeper.services.house_rules import HouseRules
@@ -11,7 +12,6 @@ from scorekeeper.services.past_games import PastGames
 from scorekeeper.services.players import Players
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.services.record_book import RecordBook
-from scorekeeper.services.shelf import Shelf
 from scorekeeper.storage.store import Store
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from scorekeeper.ledger.refusals import NotFound, Refusal
-from scorekeeper.rules.phrases import Phrase
-from scorekeeper.storage import deleted, keys
-from scorekeeper.storage.keys import Grant, Role
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.storage.store import Database
+from scorekeeper.storage.tables import deleted_games, keys
+from scorekeeper.storage.tables.keys import Grant, Role
 
 
 class Forbidden(Refusal):
@@ -23,7 +23,7 @@ class GameDeleted(DeadLink):
             Phrase(
                 "This game has been deleted. For {days} days, a phone with the group’s link can bring it "
                 "back from “Deleted games”, under “Past games”.",
-                days=deleted.DAYS_KEPT,
+                days=deleted_games.DAYS_KEPT,
             )
         )
         self.group_id = group_id
@@ -59,7 +59,7 @@ def _grant(db: Database, key: str, need: Role) -> Grant:
         raise _unknown()
     grant = keys.look_up(db, key)
     if grant is None:
-        group_id = deleted.group_of(db, key)
+        group_id = deleted_games.group_of(db, key)
         raise _unknown() if group_id is None else GameDeleted(group_id)
     if grant.role >= need:
         return grant

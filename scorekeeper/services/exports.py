@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.interchange.csv_out import write_csv
-from scorekeeper.interchange.json_out import write_json
-from scorekeeper.interchange.records import Record
+from scorekeeper.exchange.game_record import Record
+from scorekeeper.exchange.json.writer import write_json
+from scorekeeper.exchange.spreadsheet.writer import write_csv
 from scorekeeper.services import access
 from scorekeeper.services.house_rules import HouseRules
-from scorekeeper.storage import arrivals, games
 from scorekeeper.storage.store import Store
+from scorekeeper.storage.tables import bulk_import, games
 
 
 class Exports:
@@ -32,6 +32,6 @@ class Exports:
                 ids = [game_id for game_id, _ in reversed(games.newest(db, access.to_group(db, key), -1))]
         for game_id in ids:
             with self._store.reading() as db:
-                stored = games.load(db, game_id) if arrivals.outline(db, game_id) else None
+                stored = games.load(db, game_id) if bulk_import.outline(db, game_id) else None
             if stored:
                 yield Record(stored.uid, stored.played_on, stored.note, stored.game)

@@ -8,10 +8,10 @@ from cachetools import LRUCache
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
-from scorekeeper.storage import games
-from scorekeeper.storage.games import StoredGame
-from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Database
+from scorekeeper.storage.tables import games
+from scorekeeper.storage.tables.games import StoredGame
+from scorekeeper.storage.tables.keys import Role
 
 _GAMES_KEPT = 300
 

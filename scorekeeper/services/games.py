@@ -10,15 +10,15 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
 from scorekeeper.ledger.scores import Scores, score_after, score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.phrases import Phrase
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.services import access, starting
+from scorekeeper.parsing.phrases import Phrase
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.services import access, new_games
+from scorekeeper.services.game_cache import OpenGame, Scored, Shelf
+from scorekeeper.services.new_games import Setup, Started
 from scorekeeper.services.quotas import Quotas
-from scorekeeper.services.shelf import OpenGame, Scored, Shelf
-from scorekeeper.services.starting import Setup, Started
-from scorekeeper.storage import games, starts
-from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Store
+from scorekeeper.storage.tables import game_origins, games
+from scorekeeper.storage.tables.keys import Role
 
 MOST_CHANGES = 3000
 
@@ -44,18 +44,18 @@ class Games:
 
     def set_up(self, setup: Setup) -> Started:
         with self._store.writing() as db:
-            return starting.start(db, self._shelf, self._quotas, setup)
+            return new_games.start(db, self._shelf, self._quotas, setup)
 
     def started_by(self, token: str) -> OpenGame | None:
         with self._store.reading() as db:
-            game_id = starts.started_by(db, token)
+            game_id = game_origins.started_by(db, token)
             return self._shelf.get(db, game_id).seen_as(Role.SCORE) if game_id else None
 
     def following(self, key: str) -> OpenGame | None:
         """The table's next game, with the rights that this key has and no more."""
         with self._store.reading() as db:
             allowed = access.to_game(db, key, Role.WATCH)
-            game_id = starts.next_game(db, allowed.game_id)
+            game_id = game_origins.next_game(db, allowed.game_id)
             return self._shelf.get(db, game_id).seen_as(allowed.role) if game_id else None
 
     def open(self, key: str, need: Role = Role.WATCH) -> OpenGame:

@@ -2,10 +2,10 @@
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
-from scorekeeper.services.shelf import OpenGame, Shelf
-from scorekeeper.storage import games, groups, keys, starts
-from scorekeeper.storage.keys import Role
+from scorekeeper.services.game_cache import OpenGame, Shelf
 from scorekeeper.storage.store import Store
+from scorekeeper.storage.tables import game_origins, games, groups, keys
+from scorekeeper.storage.tables.keys import Role
 
 
 class Groups:
@@ -50,7 +50,7 @@ class Groups:
         """Its links led on to the games after it, so theirs go too. Returns its new score key."""
         with self._store.writing() as db:
             group_id, game_id = access.to_group(db, key), access.to_game_of_group(db, key, game_key).game_id
-            for each in (game_id, *starts.later_games(db, group_id, game_id)):
+            for each in (game_id, *game_origins.later_games(db, group_id, game_id)):
                 keys.replace(db, group_id, each)
                 games.touch(db, group_id, each)
             return keys.owned_by(db, group_id, game_id)[Role.SCORE]

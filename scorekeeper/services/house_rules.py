@@ -5,13 +5,13 @@ import json
 from dataclasses import dataclass
 
 from scorekeeper.ledger.refusals import LimitReached, NotFound, OutOfTurn
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
 from scorekeeper.services.quotas import Quotas
-from scorekeeper.storage import house_rules
-from scorekeeper.storage.house_rules import HouseRecord
 from scorekeeper.storage.store import Store
+from scorekeeper.storage.tables import house_rules
+from scorekeeper.storage.tables.house_rules import HouseRecord
 
 MOST_RULE_SETS = 100
 

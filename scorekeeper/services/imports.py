@@ -5,20 +5,20 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import count
 
-from scorekeeper.interchange.choices import Choices
-from scorekeeper.interchange.files import read_games
-from scorekeeper.interchange.fingerprints import Fingerprints
-from scorekeeper.interchange.records import Contents, Record, check_size
-from scorekeeper.interchange.reports import Found, Report
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.exchange.game_record import Contents, Record, check_size
+from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.import_report import Found, Report
+from scorekeeper.exchange.importer import read_games
+from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
 from scorekeeper.services.games import MOST_CHANGES
 from scorekeeper.services.house_rules import MOST_RULE_SETS
 from scorekeeper.services.quotas import Quotas
-from scorekeeper.storage import arrivals, games, house_rules
 from scorekeeper.storage.database import temporary_bytes
 from scorekeeper.storage.store import Database, Store
+from scorekeeper.storage.tables import bulk_import, games, house_rules
 from scorekeeper.wording.names import side_names
 
 _GAMES_BETWEEN_CHECKS = 100
@@ -40,14 +40,14 @@ class Imports:
         """Everything is read and scored before the write begins, which keeps the write short."""
         with self._store.reading() as db:
             group_id = access.to_group(db, key)
-            known, houses = arrivals.uids(db, group_id), _houses(db, group_id)
+            known, houses = bulk_import.uids(db, group_id), _houses(db, group_id)
         self._quotas.check_import(0)
         contents = read_games(content, choices or Choices(), houses, datetime.now().astimezone())
         new_rules = _new_house_rules(contents.house_rules, houses)
         if contents.is_spreadsheet:
             known.update(self._fingerprints(group_id))
         found = []
-        with self._store.glancing() as own, arrivals.waiting_room(own) as waiting:
+        with self._store.glancing() as own, bulk_import.waiting_room(own) as waiting:
             for record in _within_limits(contents, progress):
                 scores = record.scores
                 totals = tuple(zip(side_names(record.game.table), scores.totals, strict=True))
@@ -76,7 +76,7 @@ class Imports:
             listed = games.newest(db, group_id, -1)
         for game_id, _ in listed:
             with self._store.reading() as db:
-                outline = arrivals.outline(db, game_id)
+                outline = bulk_import.outline(db, game_id)
             if outline:
                 yield fingerprints.take(*outline)
 

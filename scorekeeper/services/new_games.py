@@ -7,15 +7,15 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.phrases import Phrase
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.parsing.phrases import Phrase
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
+from scorekeeper.services.game_cache import OpenGame, Scored, Shelf
 from scorekeeper.services.quotas import Quotas
-from scorekeeper.services.shelf import OpenGame, Scored, Shelf
 from scorekeeper.stats.players import people
-from scorekeeper.storage import games, groups, keys, starts
-from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Database
+from scorekeeper.storage.tables import game_origins, games, groups, keys
+from scorekeeper.storage.tables.keys import Role
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ def start(db: Database, shelf: Shelf, quotas: Quotas, setup: Setup) -> Started:
 
     group_id = None if setup.group_key is None else access.to_group(db, setup.group_key)
     last_id = access.to_game(db, setup.after, Role.SCORE).game_id if setup.after else None
-    next_id = last_id and starts.next_game(db, last_id)
-    own = in_play(starts.started_by(db, setup.token) if setup.token else None)
+    next_id = last_id and game_origins.next_game(db, last_id)
+    own = in_play(game_origins.started_by(db, setup.token) if setup.token else None)
     rival = None if setup.separate else own or in_play(next_id)
     game = Game(setup.rules, setup.table)
     if own and may_start_again(own.stored.game) and not _strangers(own.stored.game.table, setup.table):
         game_id, group_id = own.stored.id, own.stored.group_id
         games.start_again(db, game_id, setup.day, game, score_game(game))
-        starts.note_house_rules(db, group_id, game_id, setup.rules.name)
+        game_origins.note_house_rules(db, group_id, game_id, setup.rules.name)
     elif rival and rival.stored.game == game and group_id in (None, rival.stored.group_id):
         return Started(rival.seen_as(Role.SCORE), "")
     elif rival:
@@ -72,13 +72,13 @@ def start(db: Database, shelf: Shelf, quotas: Quotas, setup: Setup) -> Started:
         quotas.check_new_game(new_group=group_id is None)
         group_id = group_id or groups.add(db)
         game_id = games.add(db, group_id, setup.day, game, score_game(game), setup.note)
-        starts.note_house_rules(db, group_id, game_id, setup.rules.name)
+        game_origins.note_house_rules(db, group_id, game_id, setup.rules.name)
     if setup.token:
-        starts.note_token(db, setup.token, game_id)
+        game_origins.note_token(db, setup.token, game_id)
     if last_id and setup.lead_on and not next_id:
-        starts.link(db, last_id, game_id)
+        game_origins.link(db, last_id, game_id)
     elif last_id and not setup.lead_on:
-        starts.unlink(db, game_id)
+        game_origins.unlink(db, game_id)
     return Started(shelf.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP])
 
 

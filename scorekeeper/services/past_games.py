@@ -7,15 +7,15 @@ from math import ceil
 from typing import Generic, TypeVar
 
 from scorekeeper.ledger.refusals import NotFound
-from scorekeeper.rules.phrases import Phrase
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
-from scorekeeper.services.shelf import OpenGame, Shelf
+from scorekeeper.services.game_cache import OpenGame, Shelf
 from scorekeeper.stats.players import identity, roster
-from scorekeeper.storage import deleted, history
-from scorekeeper.storage.deleted import DAYS_KEPT
-from scorekeeper.storage.history import Span
-from scorekeeper.storage.keys import Role
 from scorekeeper.storage.store import Database, Store
+from scorekeeper.storage.tables import deleted_games, game_search
+from scorekeeper.storage.tables.deleted_games import DAYS_KEPT
+from scorekeeper.storage.tables.game_search import Span
+from scorekeeper.storage.tables.keys import Role
 
 A_PAGE = 20
 
@@ -48,33 +48,33 @@ class PastGames:
         with self._store.reading() as db:
             group_id, spellings = access.to_group(db, key), None
             if player:
-                known = roster(history.names(db, group_id)).get(identity(player))
+                known = roster(game_search.names(db, group_id)).get(identity(player))
                 spellings = known.spellings if known else []
-            found = history.found(db, group_id, span, spellings)
+            found = game_search.found(db, group_id, span, spellings)
             return _page(found, page, lambda game_id: open_game(self._shelf, db, game_id))
 
     def describe(self, key: str, played_on: date, note: str) -> None:
         with self._store.writing() as db:
-            history.describe(db, access.to_game(db, key, Role.SCORE).game_id, played_on, note)
+            game_search.describe(db, access.to_game(db, key, Role.SCORE).game_id, played_on, note)
 
     def delete(self, key: str, game_key: str) -> int:
         """Returns the id to bring it back by, since its keys open nothing meanwhile."""
         with self._store.writing() as db:
-            if tapped_twice := deleted.named_by(db, access.to_group(db, key), game_key):
+            if tapped_twice := deleted_games.named_by(db, access.to_group(db, key), game_key):
                 return tapped_twice
             game_id = access.to_game_of_group(db, key, game_key).game_id
-            deleted.delete(db, game_id, self.clock())
+            deleted_games.delete(db, game_id, self.clock())
             return game_id
 
     def deleted_ids(self, key: str) -> list[int]:
         self.purge()
         with self._store.reading() as db:
-            return list(deleted.of_group(db, access.to_group(db, key)))
+            return list(deleted_games.of_group(db, access.to_group(db, key)))
 
     def deleted(self, key: str, page: int) -> Page[DeletedGame]:
         self.purge()
         with self._store.reading() as db:
-            days = deleted.of_group(db, access.to_group(db, key))
+            days = deleted_games.of_group(db, access.to_group(db, key))
 
             def kept(game_id: int) -> DeletedGame:
                 opened = open_game(self._shelf, db, game_id)
@@ -85,7 +85,7 @@ class PastGames:
     def bring_back(self, key: str, game_id: int) -> OpenGame:
         self.purge()
         with self._store.writing() as db:
-            if not deleted.bring_back(db, access.to_group(db, key), game_id):
+            if not deleted_games.bring_back(db, access.to_group(db, key), game_id):
                 raise NotFound(
                     Phrase("That game is gone. A deleted game is kept for {days} days.", days=DAYS_KEPT)
                 )
@@ -95,15 +95,15 @@ class PastGames:
         """Remove for good the games whose time is up, in every group."""
         day = self.clock().date() - timedelta(DAYS_KEPT)
         with self._store.glancing() as db:
-            due = deleted.any_before(db, day)
+            due = deleted_games.any_before(db, day)
         if due:
             with self._store.writing() as db:
-                deleted.purge_before(db, day)
+                deleted_games.purge_before(db, day)
 
 
 def open_game(shelf: Shelf, db: Database, game_id: int) -> OpenGame:
     """One of a group's games, for the holder of the group's key."""
-    return shelf.get(db, game_id, history.version(db, game_id)).seen_as(Role.SCORE)
+    return shelf.get(db, game_id, game_search.version(db, game_id)).seen_as(Role.SCORE)
 
 
 def _page(ids: list[int], number: int, read: Callable[[int], T]) -> Page[T]:

@@ -2,12 +2,12 @@
 
 from scorekeeper.ledger.refusals import NotFound, OutOfTurn, Refusal
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.phrases import Phrase
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
 from scorekeeper.stats.players import identity, renamed, roster
-from scorekeeper.storage import games, history, renamings
-from scorekeeper.storage.renamings import Renaming
 from scorekeeper.storage.store import Database, Store
+from scorekeeper.storage.tables import game_search, games, renamings
+from scorekeeper.storage.tables.renamings import Renaming
 
 
 class SatTogether(Refusal):
@@ -24,12 +24,14 @@ class Players:
 
     def of(self, key: str) -> list[str]:
         with self._store.reading() as db:
-            return [player.name for player in roster(history.names(db, access.to_group(db, key))).values()]
+            return [
+                player.name for player in roster(game_search.names(db, access.to_group(db, key))).values()
+            ]
 
     def rename(self, key: str, old: str, new: str, anyway: bool = False) -> None:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
-            players = roster(history.names(db, group_id))
+            players = roster(game_search.names(db, group_id))
             if identity(old) not in players:
                 raise NotFound(Phrase("This group has no such player."))
             tables = _tables_with(db, group_id, old)

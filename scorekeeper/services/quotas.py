@@ -4,11 +4,11 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorekeeper.rules.phrases import Phrase
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services.access import Forbidden
-from scorekeeper.storage import backups
+from scorekeeper.storage.backup import backups
 from scorekeeper.storage.database import DATABASE
-from scorekeeper.storage.faults import StorageFault, explained
+from scorekeeper.storage.errors import StorageFault, explained
 
 #: Room for hundreds of games, so that a laptop with a crowded disk still plays.
 HOME_RESERVE = 20 * 2**20

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
+from scorekeeper.services.game_cache import OpenGame, Shelf
 from scorekeeper.services.past_games import open_game
-from scorekeeper.services.shelf import OpenGame, Shelf
 from scorekeeper.stats.standings import Standings
-from scorekeeper.storage import history
-from scorekeeper.storage.history import Span
 from scorekeeper.storage.store import Store
+from scorekeeper.storage.tables import game_search
+from scorekeeper.storage.tables.game_search import Span
 
 _RULE_SETS_OFFERED = 20
 
@@ -40,13 +40,13 @@ class RecordBook:
             group_id = access.to_group(db, key)
             rules = {
                 played.fingerprint: (open_game(self._shelf, db, played.game_id).game.rules, played.games)
-                for played in history.rules_played(db, group_id, _RULE_SETS_OFFERED)
+                for played in game_search.rules_played(db, group_id, _RULE_SETS_OFFERED)
             }
-            return Choices(history.years(db, group_id), rules)
+            return Choices(game_search.years(db, group_id), rules)
 
     def read(self, key: str, span: Span, rules: str = "") -> Book:
         with self._store.reading() as db:
-            standings = Standings(history.results(db, access.to_group(db, key), span, rules))
+            standings = Standings(game_search.results(db, access.to_group(db, key), span, rules))
             ids = {
                 holder.game_id for record in standings.records.held().values() for holder in record.holders
             }

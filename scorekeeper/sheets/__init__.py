@@ -1,8 +1,8 @@
 """Paper: score sheets and the rules card, as HTML for the browser and as PDFs."""
 
-from scorekeeper.sheets.card import rules_card
 from scorekeeper.sheets.layout import MOST_COPIES, PAPERS, Layout
-from scorekeeper.sheets.printer import NoPango, Printer, PrintFailed, pango_advice
+from scorekeeper.sheets.pdf_printer import NoPango, Printer, PrintFailed, pango_advice
+from scorekeeper.sheets.rules_card import rules_card
 from scorekeeper.sheets.score_sheets import blank_sheet, filled_sheet
 from scorekeeper.sheets.sheet import Sheet
 

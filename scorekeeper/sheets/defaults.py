@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 
 #: The countries whose custom is Letter, as the Unicode CLDR lists them. All others use A4.
 _LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}

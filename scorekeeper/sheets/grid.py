@@ -11,11 +11,11 @@ from math import ceil
 from typing import TypeVar
 
 from scorekeeper.ledger.scores import SideScore
-from scorekeeper.rules.scoring import CARD_LINES, line_values
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.scoring.lines import CARD_LINES, line_values
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.sheets.layout import Layout
 from scorekeeper.wording.language import _, number
-from scorekeeper.wording.lines import line_name
+from scorekeeper.wording.score_lines import line_name
 
 T = TypeVar("T")
 

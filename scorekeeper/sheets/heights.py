@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.sheets.grid import Band
 from scorekeeper.sheets.layout import Layout
-from scorekeeper.sheets.type_widths import lines_of, width_of
+from scorekeeper.sheets.text_widths import lines_of, width_of
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Topic
 

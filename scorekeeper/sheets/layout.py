@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rules.shapes import OneOf, Whole
+from scorekeeper.parsing.constraints import OneOf, Whole
 
 PAPERS = ("letter", "a4")
 MOST_COPIES = 20

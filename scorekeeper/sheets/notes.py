@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.scores import Scores, SideScore
-from scorekeeper.wording.answers import scene_for
 from scorekeeper.wording.language import _
-from scorekeeper.wording.problems import Scene, sentence
+from scorekeeper.wording.verdicts.json_answers import scene_for
+from scorekeeper.wording.verdicts.problems import Scene, sentence
 
 _QUESTIONED, _NOTED, _MISSING = "!", "*", "?"
 

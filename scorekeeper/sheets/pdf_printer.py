@@ -8,10 +8,10 @@ import sys
 import threading
 from contextlib import suppress
 
-from scorekeeper.rules.phrases import Phrase
-from scorekeeper.sheets import worker
+from scorekeeper.parsing.phrases import Phrase
+from scorekeeper.sheets import pdf_worker
+from scorekeeper.sheets.pdf_worker import Message
 from scorekeeper.sheets.sheet import Sheet
-from scorekeeper.sheets.worker import Message
 from scorekeeper.wording.language import say
 
 #: Each is about fifty pages. Time and memory grow with both.
@@ -106,8 +106,8 @@ class Printer:
         alarm.start()
         try:
             if html is not None:
-                worker.send(process.stdin, Message.HTML, html)
-            return worker.receive(process.stdout)
+                pdf_worker.send(process.stdin, Message.HTML, html)
+            return pdf_worker.receive(process.stdout)
         except BaseException as fault:
             # Whatever cut the exchange short, a reply left in the pipe must not go to the next caller.
             self._retire()
@@ -140,7 +140,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
     try:
         # -P keeps the script's folder off the path, where its modules could hide a library's.
         return subprocess.Popen(
-            [sys.executable, "-P", worker.__file__],
+            [sys.executable, "-P", pdf_worker.__file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import MOST_PLAYERS
-from scorekeeper.rules.shapes import Whole
+from scorekeeper.parsing.constraints import Whole
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.sheets import heights
 from scorekeeper.sheets.layout import Layout
-from scorekeeper.sheets.pages import pack
+from scorekeeper.sheets.pagination import pack
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name

@@ -8,15 +8,15 @@ from math import ceil
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Round, Scores, score_game
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import MOST_PLAYERS, Settings
-from scorekeeper.rules.shapes import Whole
+from scorekeeper.parsing.constraints import Whole
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
 from scorekeeper.sheets import heights
 from scorekeeper.sheets.grid import Block, Column, lay_out, rounds_on_a_page
 from scorekeeper.sheets.headings import letters, names_fit
 from scorekeeper.sheets.layout import Layout
 from scorekeeper.sheets.notes import Note, notes_on
-from scorekeeper.sheets.pages import paginate
+from scorekeeper.sheets.pagination import paginate
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, long_date, ngettext
 from scorekeeper.wording.language import number as figure

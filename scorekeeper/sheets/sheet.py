@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from scorekeeper.folders import STATIC, TEMPLATES
 from scorekeeper.sheets.layout import Layout
+from scorekeeper.wording.jinja import equip
 from scorekeeper.wording.language import language
-from scorekeeper.wording.templating import equip
 
 _templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
 equip(_templates)
@@ -26,12 +26,15 @@ class Sheet:
     def html(self) -> str:
         """A whole document that needs no other file."""
         css = "\n".join((STATIC / name).read_text("utf-8") for name in self.stylesheets)
-        return _templates.get_template("paper/document.html").render(sheet=self, css=Markup(css))
+        return _templates.get_template("sheets/document.html").render(sheet=self, css=Markup(css))
 
 
 def compose(template: str, title: str, layout: Layout, **content: object) -> Sheet:
     one_copy = Markup(_templates.get_template(f"paper/{template}").render(**content))
-    body = _templates.get_template("paper/copies.html").render(one_copy=one_copy, layout=layout, title=title)
+    body = _templates.get_template("sheets/copies.html").render(one_copy=one_copy, layout=layout, title=title)
     return Sheet(
-        title, Markup(body), ("paper.css", "paper-rows.css", f"paper-{layout.paper}.css"), language()
+        title,
+        Markup(body),
+        ("css/sheets/sheet.css", "css/sheets/rows.css", f"css/sheets/{layout.paper}.css"),
+        language(),
     )

@@ -8,7 +8,7 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.sheets.layout import Layout
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.stats.standings import Standings
-from scorekeeper.wording import records
+from scorekeeper.wording.games import record_book
 from scorekeeper.wording.language import _
 
 #: The rows that the three tables share, on the shorter paper, beside the longest records and notes.
@@ -35,6 +35,6 @@ def standings_sheet(
         games=games,
         span=span,
         rules=rules,
-        records=records,
+        records=record_book,
     )
-    return replace(sheet, stylesheets=(*sheet.stylesheets, "paper-records.css"))
+    return replace(sheet, stylesheets=(*sheet.stylesheets, "css/sheets/standings.css"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scorekeeper.ledger.scores import Scores
 from scorekeeper.ledger.summary import lines_of_side
-from scorekeeper.rules.scoring import CARD_LINES, ScoreLine
+from scorekeeper.rules.scoring.lines import CARD_LINES, ScoreLine
 from scorekeeper.stats.results import comeback
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from scorekeeper.ledger.table import Table
+from scorekeeper.stats.best_scores import Records
 from scorekeeper.stats.players import identity
-from scorekeeper.stats.records import Records
 from scorekeeper.stats.results import Result
 
 

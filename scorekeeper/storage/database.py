@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
-from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault, explained
+from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageFault, explained
 from scorekeeper.storage.migrations import migrations
 
 DATABASE = "scorekeeper.db"

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from scorekeeper.rules.phrases import Phrase
+from scorekeeper.parsing.phrases import Phrase
 
 FULL = Phrase("The disk is full, so nothing was changed. Free some space on the computer and try again.")
 LOCKED = Phrase("Another program has the scores locked, so nothing was changed. Close it and try again.")

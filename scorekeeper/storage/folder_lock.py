@@ -7,9 +7,9 @@ however the process ends. Closing the connection gives the claim up.
 import sqlite3
 from pathlib import Path
 
-from scorekeeper.rules.phrases import Phrase
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.storage.database import connect, create_private
-from scorekeeper.storage.faults import IN_USE, LOCKED, RESTORING, StorageFault, explained
+from scorekeeper.storage.errors import IN_USE, LOCKED, RESTORING, StorageFault, explained
 
 
 def share(folder: Path) -> sqlite3.Connection:

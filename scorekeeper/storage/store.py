@@ -9,11 +9,12 @@ from pathlib import Path
 
 from sqlite_utils import Database as Database
 
-from scorekeeper.storage import backups, claims, database
-from scorekeeper.storage.daily import DailyBackups
-from scorekeeper.storage.faults import DAMAGED, LOCKED, StorageFault, explained
+from scorekeeper.atomic_files import PRIVATE, write_whole
+from scorekeeper.storage import database, folder_lock
+from scorekeeper.storage.backup import backups
+from scorekeeper.storage.backup.schedule import DailyBackups
+from scorekeeper.storage.errors import DAMAGED, LOCKED, StorageFault, explained
 from scorekeeper.storage.migrations import migrations
-from scorekeeper.whole_files import PRIVATE, write_whole
 
 
 class Store:
@@ -22,7 +23,7 @@ class Store:
         self.path = folder / database.DATABASE
         self._local = threading.local()
         self._turn = threading.Lock()
-        self._connections = [claims.share(folder)]
+        self._connections = [folder_lock.share(folder)]
         try:
             with explained():
                 self._schema_version = self._bring_up_to_date()

@@ -7,11 +7,12 @@ from flask import Flask
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
-from scorekeeper.web import api, assets, errors, guards, languages, pages, phone
+from scorekeeper.web import api, blueprints, browser_session
 from scorekeeper.web.context import Context
-from scorekeeper.web.polling import with_quick_polls
-from scorekeeper.web.site import Site
-from scorekeeper.wording.templating import equip
+from scorekeeper.web.middleware import errors, languages, security, static_files
+from scorekeeper.web.middleware.polling import with_quick_polls
+from scorekeeper.web.server_address import Site
+from scorekeeper.wording.jinja import equip
 
 LARGEST_BODY = 256 * 1024
 
@@ -31,10 +32,10 @@ def create_app(services: Services, site: Site, printer: Printer) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )
-    app.session_interface = phone.Cookie()
+    app.session_interface = browser_session.Cookie()
     equip(app.jinja_env)
-    guards.install(app, site)
-    for part in (languages, assets, errors, api, pages):
+    security.install(app, site)
+    for part in (languages, static_files, errors, api, blueprints):
         part.install(app)
-    app.wsgi_app = guards.with_headers(with_quick_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]
+    app.wsgi_app = security.with_headers(with_quick_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]
     return app

@@ -3,38 +3,29 @@
 from flask import Flask
 from flask_wtf.csrf import generate_csrf
 
-from scorekeeper.rules.scoring import CARD_LINES
-from scorekeeper.web.links import qr_code
-from scorekeeper.web.pages import (
-    entry,
-    exports,
-    game_details,
-    home,
-    house_rules,
-    imports,
-    installing,
-    links,
-    new_game,
-    paper,
-    past_games,
-    players,
-    referee,
-    reference,
-    rounds,
-    sample,
-    scoreboard,
-    share,
-    standings,
-)
-from scorekeeper.wording.changes import headline, round_title
+from scorekeeper.rules.scoring.lines import CARD_LINES
+from scorekeeper.web import pwa
+from scorekeeper.web.exchange import exports, imports
+from scorekeeper.web.games import details, home, rounds, sample, scoreboard
+from scorekeeper.web.games.entry import routes as entry
+from scorekeeper.web.games.setup import new_game
+from scorekeeper.web.games.share import replace_links
+from scorekeeper.web.games.share import routes as share
+from scorekeeper.web.games.share.qr_codes import qr_code
+from scorekeeper.web.paper import routes as paper
+from scorekeeper.web.records import past_games, players, standings
+from scorekeeper.web.rules import reference
+from scorekeeper.web.rules.house_rules import routes as house_rules
+from scorekeeper.web.rules.referee import routes as referee
+from scorekeeper.wording.games.changes import headline, round_title
 
 
 def install(app: Flask) -> None:
     for module in (
         home,
         house_rules,
-        installing,
-        links,
+        pwa,
+        replace_links,
         referee,
         reference,
         new_game,
@@ -46,7 +37,7 @@ def install(app: Flask) -> None:
         paper,
         imports,
         exports,
-        game_details,
+        details,
         past_games,
         players,
         standings,

@@ -9,7 +9,7 @@ from flask import Flask, Request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from scorekeeper.ledger.refusals import Refusal
-from scorekeeper.services.shelf import OpenGame
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.web.context import services
 
 _MOST_REMEMBERED = 8

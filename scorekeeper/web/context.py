@@ -6,8 +6,8 @@ from flask import current_app, request
 
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
-from scorekeeper.web.site import Site
-from scorekeeper.web.throttle import Throttle
+from scorekeeper.web.middleware.rate_limits import Throttle
+from scorekeeper.web.server_address import Site
 
 
 @dataclass(frozen=True)

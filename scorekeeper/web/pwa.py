@@ -13,13 +13,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.folders import STATIC
 from scorekeeper.ledger.refusals import Refusal
-from scorekeeper.web import phone
-from scorekeeper.web.assets import asset, stamp
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.polling import tag_of
+from scorekeeper.web.middleware.polling import tag_of
+from scorekeeper.web.middleware.static_files import asset, stamp
 from scorekeeper.wording.language import _, language
 
-pages = Blueprint("installing", __name__)
+pages = Blueprint("pwa", __name__)
 
 _FELT = "#0d4532"
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
@@ -30,7 +30,7 @@ def key_in_view() -> dict[str, str]:
     """The key that this page was opened with. Its manifest carries that one, and never a stronger."""
     if key := (request.view_args or {}).get("key"):
         return {"game" if request.path.startswith("/g/") else "group": key}
-    held = phone.group() if request.endpoint == "home.index" else None
+    held = browser_session.group() if request.endpoint == "home.index" else None
     return {"group": held.key} if held else {}
 
 
@@ -48,7 +48,7 @@ def manifest() -> Response:
         theme_color=_FELT,
         background_color=_FELT,
         icons=[
-            {"src": asset(f"installed/{name}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": use}
+            {"src": asset(f"pwa/{name}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": use}
             for name, n, use in _ICONS
         ],
     )
@@ -60,12 +60,12 @@ def manifest() -> Response:
 def start() -> ResponseReturnValue:
     """Where the icon leads, long after the game that it was installed from: to today's game, or home."""
     with suppress(Refusal):
-        if (key := request.args.get("group")) and not phone.group(services().groups.identify(key)):
-            phone.remember_group(key)
+        if (key := request.args.get("group")) and not browser_session.group(services().groups.identify(key)):
+            browser_session.remember_group(key)
     with suppress(Refusal):
-        if (key := request.args.get("game")) and not phone.games():
-            phone.remember_game(services().games.open(key).key)
-    latest = next(iter(phone.games()), None)
+        if (key := request.args.get("game")) and not browser_session.games():
+            browser_session.remember_game(services().games.open(key).key)
+    latest = next(iter(browser_session.games()), None)
     if latest and not latest.scores.finished:
         return redirect(url_for("scoreboard.show", key=latest.key))
     return redirect(url_for("home.index"))
@@ -75,13 +75,13 @@ def start() -> ResponseReturnValue:
 def service_worker() -> Response:
     """At the root, to cover every page. It changes with the stamp, which makes browsers update it."""
     release = {"stamp": stamp(), "files": _files()}
-    source = f"self.release = {json.dumps(release)};\nimportScripts('{asset('installed/worker.js')}');\n"
+    source = f"self.release = {json.dumps(release)};\nimportScripts('{asset('pwa/service-worker.js')}');\n"
     return Response(source, mimetype="text/javascript")
 
 
 @pages.get("/offline")
 def offline() -> str:
-    return render_template("offline.html")
+    return render_template("pwa/offline.html")
 
 
 @pages.get("/g/<key>/ahead")
@@ -96,6 +96,6 @@ def ahead(key: str) -> dict[str, Any]:
 
 @cache
 def _files() -> list[str]:
-    found = (path for pattern in ("*.css", "icon.svg", "js/*.js") for path in STATIC.glob(pattern))
+    found = (path for pattern in ("css/**/*.css", "icon.svg", "js/**/*.js") for path in STATIC.glob(pattern))
     names = sorted(path.relative_to(STATIC).as_posix() for path in found)
-    return [asset(name) for name in (*names, "installed/page.js")]
+    return [asset(name) for name in (*names, "pwa/register.js")]

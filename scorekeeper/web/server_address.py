@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
-from scorekeeper.web.addresses import local_name, network_addresses
+from scorekeeper.web.network_addresses import local_name, network_addresses
 
 # Nobody can register these, so no stranger's web page can point one of them at this server.
 _PRIVATE_SUFFIXES = (

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, StrictUndefined
 
-from scorekeeper.wording import language, lines, names
+from scorekeeper.wording import language, names, score_lines
 
 
 def equip(templates: Environment) -> None:
@@ -13,7 +13,7 @@ def equip(templates: Environment) -> None:
         _=language._,
         ngettext=language.ngettext,
         language=language.language,
-        line_name=lines.line_name,
+        line_name=score_lines.line_name,
         names=names,
     )
     templates.filters.update(

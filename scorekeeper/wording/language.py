@@ -18,7 +18,7 @@ from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import Phrase, Unreadable
 
 #: Each language under its own name, and the locale whose numbers and dates it uses.
 LANGUAGES = {"en": ("English", "en_US"), "es": ("Español", "es"), "pt": ("Português", "pt_BR")}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.phrases import N_
-from scorekeeper.rules.rule_sets import RuleSet, preset
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.settings.rule_sets import RuleSet, preset
 from scorekeeper.wording.language import _, all_of, ngettext
 
 _RANKS = {

@@ -1,6 +1,6 @@
 """The names of score lines."""
 
-from scorekeeper.rules.phrases import N_
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rank_name
 

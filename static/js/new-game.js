@@ -1,6 +1,6 @@
 // Redraws the parts of the set-up page that depend on other parts, leaving alone what is being typed.
 
-import { ask, latestOnly, parse } from "./server.js";
+import { ask, latestOnly, parse } from "./shared/requests.js";
 import "./today.js";
 
 const form = document.getElementById("new-game");

@@ -1,8 +1,8 @@
 // The verdict follows each tap. The cards go to the server to be judged, and are kept nowhere.
 
-import { enhanceCards } from "./card-pad.js";
-import { enhanceCounts } from "./chips.js";
-import { ask, latestOnly, post } from "./server.js";
+import { enhanceCards } from "./shared/card-pad.js";
+import { enhanceCounts } from "./shared/count-buttons.js";
+import { ask, latestOnly, post } from "./shared/requests.js";
 
 const EVERY = 2000;
 

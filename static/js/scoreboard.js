@@ -1,7 +1,7 @@
 // Keeps the scoreboard up to date by asking whether the game has changed, while the page is in view.
 
-import { openOutbox } from "./outbox.js";
-import { ask } from "./server.js";
+import { openOutbox } from "./shared/outbox.js";
+import { ask } from "./shared/requests.js";
 
 const EVERY = 2000;
 // A finger on the glass, or just off it, is about to tap what is there now.

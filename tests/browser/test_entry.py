@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper import judge
-from scorekeeper.rules.rule_sets import BUILT_IN
+from scorekeeper.rules.settings.rule_sets import BUILT_IN
 from tests.games import REFERENCE_ROUND
 
 

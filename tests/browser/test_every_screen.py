@@ -88,7 +88,7 @@ def test_the_tour_of_screens_leaves_no_page_out(phone, games, app):
         "api.read",
         "scoreboard.board",
         "entry.entered",
-        "installing.ahead",
-        "installing.start",
+        "pwa.ahead",
+        "pwa.start",
     }
     assert pages - visited == not_pages

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.rules.rule_sets import BUILT_IN
+from scorekeeper.rules.settings.rule_sets import BUILT_IN
 from scorekeeper.sheets import PAPERS
 from tests.sheets.measuring import share_filled
 

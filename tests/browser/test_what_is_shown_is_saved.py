@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.rules.rule_sets import BUILT_IN
+from scorekeeper.rules.settings.rule_sets import BUILT_IN
 
 SEVENS = {
     "extends": "canasta",

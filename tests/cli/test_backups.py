@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.storage import backups
+from scorekeeper.storage.backup import backups
 from scorekeeper.storage.store import Store
 from tests.storage.write_kept_database import KEPT
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from scorekeeper.cli import exchange
-from tests.interchange.sheets import ROWS
+from tests.exchange.sheets import ROWS
 
 
 @pytest.fixture

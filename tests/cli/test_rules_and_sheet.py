@@ -3,7 +3,7 @@ import tomllib
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.rules.rule_sets import BUILT_IN
+from scorekeeper.rules.settings.rule_sets import BUILT_IN
 from tests.games import pdf_text
 
 

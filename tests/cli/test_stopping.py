@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.cli import stopping
-from scorekeeper.storage import backups
+from scorekeeper.hosts.server import shutdown
+from scorekeeper.storage.backup import backups
 from tests.games import TWO_TEAMS
 from tests.serving import SCOREKEEPER, Server
 
@@ -35,7 +35,7 @@ def test_under_nohup_it_outlives_its_terminal(tmp_path):
 def test_a_second_hang_up_does_not_cut_the_backup_short():
     before = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGHUP, signal.SIGTERM)}
     try:
-        with pytest.raises(KeyboardInterrupt), stopping.stopping_in_order(lambda: None):
+        with pytest.raises(KeyboardInterrupt), shutdown.stopping_in_order(lambda: None):
             signal.raise_signal(signal.SIGHUP)
         signal.raise_signal(signal.SIGHUP)
     finally:
@@ -47,9 +47,9 @@ def test_a_second_hang_up_does_not_cut_the_backup_short():
 def test_a_stand_in_for_the_windows_console_gets_its_backup_as_it_closes(monkeypatch, event, backups_made):
     handlers, made = [], []
     kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, _: handlers.append(handler))
-    monkeypatch.setattr(stopping, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(shutdown, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE, raising=False)
-    stopping._watch_console(lambda: made.append("backup"))
+    shutdown._watch_console(lambda: made.append("backup"))
     # False passes the event on, so that Ctrl+C (0) still reaches Python.
     assert (handlers[0](event), len(made)) == (False, backups_made)

@@ -6,8 +6,8 @@ from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import Offer
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from tests.games import REFERENCE_ROUND
 
 ENTRIES = [

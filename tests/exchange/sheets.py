@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from scorekeeper.interchange.choices import Choices
-from scorekeeper.interchange.files import read_games
+from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.importer import read_games
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.wording.names import side_names
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from scorekeeper.ledger.changes import Kind
-from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.wording.language import explain
-from tests.interchange.sheets import games, read
+from tests.exchange.sheets import games, read
 
 VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
 

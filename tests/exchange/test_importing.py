@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.interchange import records
-from scorekeeper.interchange.choices import Choices
+from scorekeeper.exchange import game_record
+from scorekeeper.exchange.import_options import Choices
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
-from scorekeeper.storage import games
-from tests.interchange.sheets import ROWS, read
-from tests.interchange.test_exports_read import VERSION_1
+from scorekeeper.storage.tables import games
+from tests.exchange.sheets import ROWS, read
+from tests.exchange.test_exports_read import VERSION_1
 
 SHEET = ROWS.encode()
 
@@ -73,7 +73,7 @@ def test_a_fault_in_the_last_row_or_a_dry_run_stores_nothing(services, key):
 
 @pytest.mark.parametrize("limit", ["_MOST_GAMES", "_MOST_CHANGES"])
 def test_more_than_one_write_may_hold_is_refused(services, key, monkeypatch, limit):
-    monkeypatch.setattr(records, limit, 1)
+    monkeypatch.setattr(game_record, limit, 1)
     with pytest.raises(Unreadable, match="Split the file"):
         services.imports.run(key, SHEET)
 

@@ -10,15 +10,15 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.interchange.cells import as_text, join_players, read_name, split_players
+from scorekeeper.exchange.spreadsheet.names import as_text, join_players, read_name, split_players
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import Offer
 from scorekeeper.ledger.table import NAME, Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import built_in, read_rule_set
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import built_in, read_rule_set
 from scorekeeper.services import Services
+from tests.exchange.played import ENTRIES, play_at_random
 from tests.games import AWKWARD_NAMES
-from tests.interchange.played import ENTRIES, play_at_random
 from tests.rules.strategies import house_rules
 
 FORMULAS = ['=Al, "Bo"', "+1", "-Cy", "@Di", "'=quoted"]

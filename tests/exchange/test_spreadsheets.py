@@ -2,13 +2,13 @@ import unicodedata
 
 import pytest
 
-from scorekeeper.interchange.choices import Unsettled
-from scorekeeper.interchange.files import LARGEST_IMPORT
+from scorekeeper.exchange.import_options import Unsettled
+from scorekeeper.exchange.importer import LARGEST_IMPORT
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.wording.language import say
-from tests.interchange.sheets import GAMES, PAD, ROWS, games, read
+from tests.exchange.sheets import GAMES, PAD, ROWS, games, read
 
 HEADER = ROWS.partition("\n")[0]
 SEMICOLONS = ROWS.replace(",", ";")

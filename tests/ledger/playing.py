@@ -5,8 +5,8 @@ from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import read_rule_set
 
 PAIRS = (("Us", ["Ana", "Bo"]), ("Them", ["Cy", "Di"]))
 

@@ -6,7 +6,7 @@ from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import Change, Kind, Slot
 from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.rules.settings.rule_sets import read_rule_set
 from tests.ledger.playing import new_game, offered, play, put, totals
 
 US, THEM = Slot(1, 0), Slot(1, 1)

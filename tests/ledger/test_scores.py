@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.parsing.phrases import Unreadable
 from tests.ledger.playing import new_game, play, put
 
 THREE_ALONE = [("", [name]) for name in ("Ana", "Bo", "Cy")]

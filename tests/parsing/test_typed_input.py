@@ -2,9 +2,9 @@
 
 import pytest
 
+from scorekeeper.parsing.numbers import read_number
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.rules.cards import read_cards, write_cards
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.wording.language import say
 
 

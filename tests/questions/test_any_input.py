@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper import judge
+from scorekeeper.parsing.numbers import read_number
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.rules.cards import read_cards, write_cards
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_files import read_rule_file, write_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set
-from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.settings.rule_files import read_rule_file, write_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set
+from scorekeeper.rules.settings.schema import SETTINGS
 from scorekeeper.wording.language import explain
 
 QUESTIONS = [

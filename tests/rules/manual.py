@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
-from scorekeeper.rules.settings import SETTINGS
-from scorekeeper.rules.shapes import ListOf, OneOf
+from scorekeeper.parsing.constraints import ListOf, OneOf
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
+from scorekeeper.rules.settings.schema import SETTINGS
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 GENERATED = re.compile(r"(?<=<!-- settings -->\n).*(?=<!-- end of settings -->)", re.DOTALL)

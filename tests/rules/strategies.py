@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from scorekeeper.rules.cards import NATURALS, WILDS
-from scorekeeper.rules.rule_sets import BUILT_IN
+from scorekeeper.rules.settings.rule_sets import BUILT_IN
 
 
 @st.composite

@@ -1,8 +1,8 @@
 import re
 
 from scorekeeper.rules.problems import Code
-from scorekeeper.rules.rule_files import read_rule_file
-from scorekeeper.rules.settings import SECTIONS, SETTINGS
+from scorekeeper.rules.settings.rule_files import read_rule_file
+from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
 from tests.rules.manual import GENERATED, PAGE, generated
 
 TEXT = PAGE.read_text("utf-8")

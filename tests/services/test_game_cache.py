@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import games
-from tests.interchange.played import play_at_random
+from tests.exchange.played import play_at_random
 
 
 @pytest.mark.parametrize("seed", range(6))

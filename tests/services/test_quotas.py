@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.rules.settings.rule_sets import read_rule_set
 from scorekeeper.services import Services, quotas
-from scorekeeper.storage import backups
-from scorekeeper.storage.faults import StorageFault
+from scorekeeper.storage.backup import backups
+from scorekeeper.storage.errors import StorageFault
+from tests.exchange.sheets import ROWS
 from tests.games import TWO_TEAMS
-from tests.interchange.sheets import ROWS
 from tests.serving import Server
 
 MB = 2**20

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.sheets import Layout, Printer, blank_sheet, pango_advice
 
 

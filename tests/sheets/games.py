@@ -5,8 +5,8 @@ from datetime import date
 from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import read_rule_set
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import read_rule_set
 
 DAY = date(2026, 3, 14)
 TEAMS = [("Us", ["Ana", "Bo"]), ("Them", ["Cy", "Di"])]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from scorekeeper.sheets import PAPERS, Layout, blank_sheet, filled_sheet, rules_card
 from scorekeeper.wording.language import LANGUAGES, _, number, speaking
 from scorekeeper.wording.reference import reference

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_sets import built_in, read_rule_set
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_sets import built_in, read_rule_set
 from scorekeeper.sheets import MOST_COPIES, Layout, blank_sheet, filled_sheet, rules_card
 from tests.sheets.games import DAY, TEAMS, busy_round, game_of
 

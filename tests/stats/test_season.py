@@ -9,7 +9,7 @@ from math import floor
 import pytest
 
 from scorekeeper.services import Services
-from scorekeeper.storage.history import Span
+from scorekeeper.storage.tables.game_search import Span
 from tests.stats.season import PEOPLE, play_season
 
 CALLED = {"ANA": "Ana", "ine\N{COMBINING CIRCUMFLEX ACCENT}s": "Inês"}

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.rules.rule_files import read_rule_file
+from scorekeeper.rules.settings.rule_files import read_rule_file
 from scorekeeper.services import Services
 from tests.storage.write_kept_database import KEPT, house_record, whole
 

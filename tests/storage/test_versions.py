@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.services import Services
-from scorekeeper.storage import backups, faults
+from scorekeeper.storage import errors
+from scorekeeper.storage.backup import backups
 from scorekeeper.storage.migrations import migrations
 from scorekeeper.storage.store import Store
 from scorekeeper.web.app import create_app
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 from tests.storage.write_kept_database import KEPT, summary
 
 FROM_THE_FUTURE = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('scorekeeper', 'holograms');"
@@ -33,15 +34,15 @@ def test_a_database_of_each_released_version_opens_with_the_same_scores(kept, tm
 
 
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
-@pytest.mark.parametrize("reason", [faults.NEWER, faults.FOREIGN])
+@pytest.mark.parametrize("reason", [errors.NEWER, errors.FOREIGN])
 def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_path, reason, journal):
     path = tmp_path / "scorekeeper.db"
-    if reason is faults.NEWER:
+    if reason is errors.NEWER:
         Store(tmp_path).close()
         run_sql(path, FROM_THE_FUTURE)
     run_sql(path, f"PRAGMA journal_mode = {journal}; CREATE TABLE recipes (name)")
     before = path.read_bytes()
-    with pytest.raises(faults.StorageFault) as refusal:
+    with pytest.raises(errors.StorageFault) as refusal:
         Store(tmp_path)
     assert refusal.value.reason is reason
     assert path.read_bytes() == before
@@ -49,7 +50,7 @@ def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_path, re
 
 def test_a_running_server_stops_saving_once_a_newer_version_has_upgraded_its_file(services):
     run_sql(services.store.path, FROM_THE_FUTURE + "CREATE TABLE holograms (name)")
-    with pytest.raises(faults.StorageFault, match="newer"):
+    with pytest.raises(errors.StorageFault, match="newer"):
         services.groups.home_key()
 
 
@@ -58,7 +59,7 @@ def test_a_migration_runs_only_after_a_backup(tmp_path, monkeypatch):
     monkeypatch.setattr(migrations, "_migrations", list(migrations._migrations))
     migrations(name="holograms")(lambda db: db.execute("CREATE TABLE holograms (name)"))
     (tmp_path / "backups").write_text("in the way")
-    with pytest.raises(faults.StorageFault):
+    with pytest.raises(errors.StorageFault):
         Store(tmp_path)
     (tmp_path / "backups").unlink()
     Store(tmp_path).close()

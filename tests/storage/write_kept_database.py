@@ -13,12 +13,12 @@ from pathlib import Path
 
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.rule_files import write_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set
+from scorekeeper.rules.settings.rule_files import write_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set
 from scorekeeper.services import Services
 from scorekeeper.sheets import Printer
 from scorekeeper.web.app import create_app
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 from tests.serving import ROOT
 

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.web import throttle
 from scorekeeper.web.app import LARGEST_BODY
 from scorekeeper.web.context import Context
+from scorekeeper.web.middleware import rate_limits
 from tests.games import REFERENCE_ROUND, TWO_TEAMS, pdf_text
 from tests.web.visitor import Visitor
 
@@ -20,7 +20,7 @@ WATCHING = {
     ("GET", "scoreboard.show"),
     ("GET", "scoreboard.board"),
     ("GET", "game_details.share_recap"),
-    ("GET", "installing.ahead"),
+    ("GET", "pwa.ahead"),
     ("GET", "rounds.show"),
     ("GET", "rounds.history"),
     ("GET", "paper.choose"),
@@ -238,13 +238,13 @@ def test_a_busy_club_passes_and_a_flood_from_one_address_waits_a_minute(app, cli
     now = [0.0]
     given = app.extensions["scorekeeper"]
     app.extensions["scorekeeper"] = Context(
-        services, given.site, given.printer, throttle.Throttle(lambda: now[0])
+        services, given.site, given.printer, rate_limits.Throttle(lambda: now[0])
     )
 
     def start(address="10.0.0.1"):
         return client.post("/api/v1/games", json={"sides": TWO_TEAMS}, environ_base={"REMOTE_ADDR": address})
 
-    assert {start().status_code for _ in range(throttle.NEW_GAMES_A_MINUTE)} == {201}
+    assert {start().status_code for _ in range(rate_limits.NEW_GAMES_A_MINUTE)} == {201}
     refused = start()
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "60")
     assert "300 new games a minute" in refused.json["error"]["message"]
@@ -256,6 +256,6 @@ def test_a_busy_club_passes_and_a_flood_from_one_address_waits_a_minute(app, cli
 def test_pdfs_past_the_limit_are_refused_before_any_is_made(client, shared_printer, monkeypatch):
     made = []
     monkeypatch.setattr(shared_printer, "pdf", lambda sheet: made.append(sheet) or b"%PDF")
-    statuses = [client.get("/sheet.pdf").status_code for _ in range(throttle.PDFS_A_MINUTE + 1)]
-    assert statuses == [200] * throttle.PDFS_A_MINUTE + [429]
-    assert len(made) == throttle.PDFS_A_MINUTE
+    statuses = [client.get("/sheet.pdf").status_code for _ in range(rate_limits.PDFS_A_MINUTE + 1)]
+    assert statuses == [200] * rate_limits.PDFS_A_MINUTE + [429]
+    assert len(made) == rate_limits.PDFS_A_MINUTE

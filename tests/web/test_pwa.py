@@ -18,8 +18,8 @@ def manifest_of(client, path):
 
 def test_on_plain_http_no_page_refers_to_any_of_it(client, game):
     form = f"/g/{game['key']}/rounds/1/sides/0"
-    assert "/installed/" in client.get(form, base_url=HTTPS).text
-    assert not re.search("/installed/|manifest", client.get(form).text)
+    assert "/pwa/" in client.get(form, base_url=HTTPS).text
+    assert not re.search("/pwa/|manifest", client.get(form).text)
 
 
 def test_a_manifest_holds_no_stronger_key_than_its_page_whatever_the_phone_holds(client, game):

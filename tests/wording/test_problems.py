@@ -5,7 +5,7 @@ import pytest
 from scorekeeper import judge
 from scorekeeper.rules.problems import Code, Problem
 from scorekeeper.wording.language import LANGUAGES
-from scorekeeper.wording.problems import Scene, sentence
+from scorekeeper.wording.verdicts.problems import Scene, sentence
 
 
 def ask(kind, rules="classic", **fields):

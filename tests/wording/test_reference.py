@@ -2,15 +2,15 @@ from contextlib import suppress
 
 import pytest
 
-from scorekeeper.rules.melds import judge_meld
-from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.parsing.constraints import OneOf
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.play.melds import judge_meld
 from scorekeeper.rules.problems import Code
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in, preset, read_rule_set
-from scorekeeper.rules.settings import SETTINGS
-from scorekeeper.rules.shapes import OneOf
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, preset, read_rule_set
+from scorekeeper.rules.settings.schema import SETTINGS
 from scorekeeper.wording.reference import reference, rule_behind
-from scorekeeper.wording.reference.grounds import GROUNDS
-from scorekeeper.wording.values import Difference, differences, show_value
+from scorekeeper.wording.reference.problem_rules import GROUNDS
+from scorekeeper.wording.settings.values import Difference, differences, show_value
 
 #: Between them every setting is in use: minimums by round and by score, wild books, special books.
 STARTS = [

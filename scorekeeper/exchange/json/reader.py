@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from scorekeeper.interchange.json_games import ExportedGame
-from scorekeeper.interchange.json_out import FORMAT, VERSION
-from scorekeeper.interchange.records import Contents, Record, check_size
-from scorekeeper.rules.documents import Document, read_json
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
-from scorekeeper.rules.shapes import Whole, given_twice
+from scorekeeper.exchange.game_record import Contents, Record, check_size
+from scorekeeper.exchange.json.schema import ExportedGame
+from scorekeeper.exchange.json.writer import FORMAT, VERSION
+from scorekeeper.parsing.constraints import Whole, given_twice
+from scorekeeper.parsing.json_documents import Document, read_json
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
 
 _MOST_RULE_SETS = 2000
 

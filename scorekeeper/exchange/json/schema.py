@@ -5,16 +5,16 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, TypeVar
 
-from scorekeeper.interchange.records import YEARS, Record
+from scorekeeper.exchange.game_record import YEARS, Record
 from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import NAME, Seat, Table
-from scorekeeper.rules.documents import Document
-from scorekeeper.rules.entries import NOTE, Entry
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS
-from scorekeeper.rules.shapes import Line, ListOf, OneOf, ReadBy, Switch, Whole
+from scorekeeper.parsing.constraints import Line, ListOf, OneOf, ReadBy, Switch, Whole
+from scorekeeper.parsing.json_documents import Document
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.scoring.entries import NOTE, Entry
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS
 
 _Item = TypeVar("_Item")
 _PLACE = Whole(0, 999_999)

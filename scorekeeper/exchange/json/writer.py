@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from scorekeeper.interchange.records import Record
+from scorekeeper.exchange.game_record import Record
 from scorekeeper.ledger.changes import Change
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings.rule_sets import RuleSet
 
 FORMAT = "scorekeeper"
 VERSION = 1

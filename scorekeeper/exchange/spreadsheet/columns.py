@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
-from scorekeeper.interchange.cells import plain
-from scorekeeper.interchange.choices import Unsettled
-from scorekeeper.interchange.figures import whole
-from scorekeeper.interchange.grid import Grid
-from scorekeeper.interchange.headings import columns_for, is_known
-from scorekeeper.rules.phrases import Phrase, excerpt
+from scorekeeper.exchange.import_options import Unsettled
+from scorekeeper.exchange.spreadsheet.figures import whole
+from scorekeeper.exchange.spreadsheet.grid import Grid
+from scorekeeper.exchange.spreadsheet.headings import columns_for, is_known
+from scorekeeper.exchange.spreadsheet.names import plain
+from scorekeeper.parsing.phrases import Phrase, excerpt
 
 _ROWS_TO_LOOK_AT = 20_000
 

@@ -9,10 +9,10 @@ from functools import cache
 
 from babel.dates import get_day_names, get_month_names
 
-from scorekeeper.interchange.cells import plain
-from scorekeeper.interchange.choices import DAY_FIRST, MONTH_FIRST, Unsettled
-from scorekeeper.interchange.records import YEARS
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.exchange.game_record import YEARS
+from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, Unsettled
+from scorekeeper.exchange.spreadsheet.names import plain
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
 from scorekeeper.wording.language import LANGUAGES
 
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d.*")

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from scorekeeper.interchange.choices import DECIMAL_MARKS, Unsettled
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.exchange.import_options import DECIMAL_MARKS, Unsettled
+from scorekeeper.parsing.numbers import read_number
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
 
 _MINUS = str.maketrans("−–—‐", "----")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|-(.+)")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from scorekeeper.interchange.cells import plain, side_labels
+from scorekeeper.exchange.spreadsheet.names import plain, side_labels
 from scorekeeper.ledger.table import Table
 
 

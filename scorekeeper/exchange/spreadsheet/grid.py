@@ -8,8 +8,8 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple, Self
 
-from scorekeeper.interchange.headings import means
-from scorekeeper.rules.phrases import Phrase, Unreadable
+from scorekeeper.exchange.spreadsheet.headings import means
+from scorekeeper.parsing.phrases import Phrase, Unreadable
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE = 50

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scorekeeper.interchange.cells import plain
+from scorekeeper.exchange.spreadsheet.names import plain
 
 #: Each word is spelt as `plain` leaves it. Where a file has two for one thing, the earlier wins.
 _WORDS = {

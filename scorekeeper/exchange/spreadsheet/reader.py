@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.interchange.cells import plain, read_name
-from scorekeeper.interchange.choices import Choices
-from scorekeeper.interchange.csv_rows import Rows
-from scorekeeper.interchange.fingerprints import Fingerprints
-from scorekeeper.interchange.grid import Grid, in_row
-from scorekeeper.interchange.layout import Layout
-from scorekeeper.interchange.pad import Pad, saves
-from scorekeeper.interchange.records import Contents, Record
+from scorekeeper.exchange.game_record import Contents, Record
+from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.spreadsheet.columns import Layout
+from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
+from scorekeeper.exchange.spreadsheet.grid import Grid, in_row
+from scorekeeper.exchange.spreadsheet.names import plain, read_name
+from scorekeeper.exchange.spreadsheet.rows import Rows
+from scorekeeper.exchange.spreadsheet.score_pad import Pad, saves
 from scorekeeper.ledger.changes import Change, Kind
 from scorekeeper.ledger.game import Game
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rules_name
 

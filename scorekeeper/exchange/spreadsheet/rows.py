@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from scorekeeper.interchange.choices import Choices
-from scorekeeper.interchange.dates import Dates
-from scorekeeper.interchange.figures import Figures, whole
-from scorekeeper.interchange.grid import Grid, Row, in_row
-from scorekeeper.interchange.headings import means
-from scorekeeper.interchange.layout import Layout
-from scorekeeper.interchange.pad import Pad, wrong_total
-from scorekeeper.interchange.records import check_size
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.settings import MOST_ROUNDS
+from scorekeeper.exchange.game_record import check_size
+from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.spreadsheet.columns import Layout
+from scorekeeper.exchange.spreadsheet.dates import Dates
+from scorekeeper.exchange.spreadsheet.figures import Figures, whole
+from scorekeeper.exchange.spreadsheet.grid import Grid, Row, in_row
+from scorekeeper.exchange.spreadsheet.headings import means
+from scorekeeper.exchange.spreadsheet.score_pad import Pad, wrong_total
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.settings.schema import MOST_ROUNDS
 
 _ROUND = re.compile(r"([^\W\d]*)[\s.#]*(\d{1,3})(?:st|nd|rd|th|\.?[ºª°]|[.:)])?\s*([^\W\d]*)")
 

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorekeeper.interchange.cells import plain, read_name, split_players
-from scorekeeper.interchange.grid import Row
+from scorekeeper.exchange.spreadsheet.grid import Row
+from scorekeeper.exchange.spreadsheet.names import plain, read_name, split_players
 from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import SIGNED_POINTS, Entry
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.scoring.entries import SIGNED_POINTS, Entry
 
 
 @dataclass

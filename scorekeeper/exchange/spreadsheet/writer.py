@@ -4,9 +4,9 @@ import csv
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from scorekeeper.interchange.cells import as_text, join_players, side_labels
-from scorekeeper.interchange.records import Record
-from scorekeeper.rules.scoring import ScoreLine, line_values
+from scorekeeper.exchange.game_record import Record
+from scorekeeper.exchange.spreadsheet.names import as_text, join_players, side_labels
+from scorekeeper.rules.scoring.lines import ScoreLine, line_values
 from scorekeeper.wording.names import rules_name
 
 _COLUMNS = ("game", "date", "rules", "round", "side", "players", "total")

@@ -7,11 +7,11 @@ from typing import Any
 from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
 
-from scorekeeper.web.capacity import connection_limit
-from scorekeeper.web.oversized import Channel
-from scorekeeper.web.pages.imports import LARGEST_UPLOAD
-from scorekeeper.web.site import Site
-from scorekeeper.web.throttle import PDFS_AT_ONCE
+from scorekeeper.hosts.server.body_limit import Channel
+from scorekeeper.hosts.server.connection_limit import connection_limit
+from scorekeeper.web.exchange.imports import LARGEST_UPLOAD
+from scorekeeper.web.middleware.rate_limits import PDFS_AT_ONCE
+from scorekeeper.web.server_address import Site
 
 _THREADS_FOR_THE_TABLES = 4
 

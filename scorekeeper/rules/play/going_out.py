@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.rules.problems import Code, Problem, problem
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)

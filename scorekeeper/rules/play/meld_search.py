@@ -6,8 +6,8 @@ Which natural and which wild never matters to legality, only how many, so this w
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.rules.melds import BOOK, fits, room_for_wilds
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.play.melds import BOOK, fits, room_for_wilds
+from scorekeeper.rules.settings.schema import Settings
 
 
 class Spend(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, THREES, WILDS, Cards
 from scorekeeper.rules.problems import Code, Problem, problem
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.schema import Settings
 
 SMALLEST_MELD = 3
 BOOK = 7

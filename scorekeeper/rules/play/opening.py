@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from scorekeeper.rules.cards import NATURALS, WILDS, Card, Cards
-from scorekeeper.rules.layouts import Laid, Layout, Spend, layouts
-from scorekeeper.rules.melds import WILD, judge_meld, rank_of, table_problems
+from scorekeeper.rules.play.meld_search import Laid, Layout, Spend, layouts
+from scorekeeper.rules.play.melds import WILD, judge_meld, rank_of, table_problems
 from scorekeeper.rules.problems import Code, Problem, problem
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)

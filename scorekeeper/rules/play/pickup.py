@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scorekeeper.rules.cards import THREES, WILDS, Card, Cards
-from scorekeeper.rules.layouts import Laid, Layout, Spend, layouts
-from scorekeeper.rules.melds import (
+from scorekeeper.rules.play.meld_search import Laid, Layout, Spend, layouts
+from scorekeeper.rules.play.melds import (
     BOOK,
     WILD,
     count_wilds,
@@ -15,9 +15,9 @@ from scorekeeper.rules.melds import (
     rank_of,
     table_problems,
 )
-from scorekeeper.rules.opening import best_opening, cards_of, ordered_wilds, shortfall
+from scorekeeper.rules.play.opening import best_opening, cards_of, ordered_wilds, shortfall
 from scorekeeper.rules.problems import Code, Problem, problem
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from scorekeeper.rules.cards import BLACK_THREE, RED_THREE, THREES, Card
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.melds import MeldVerdict, judge_meld
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.play.melds import MeldVerdict, judge_meld
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from scorekeeper.rules.cards import BLACK_THREE, JOKER, NATURALS, RED_THREE, TWO, WILDS, Card
-from scorekeeper.rules.counts import Count
-from scorekeeper.rules.melds import BOOK
+from scorekeeper.rules.play.melds import BOOK
 from scorekeeper.rules.problems import Code, Problem
-from scorekeeper.rules.settings import Settings
-from scorekeeper.rules.side_checks import naturals_in_books, wilds_in_books
+from scorekeeper.rules.scoring.counts import Count
+from scorekeeper.rules.scoring.side_checks import naturals_in_books, wilds_in_books
+from scorekeeper.rules.settings.schema import Settings
 
 #: Something that a round can show too much of: ("card", "K"), ("value", 50), ("books", ""), …
 _Measure = tuple[str, str | int]

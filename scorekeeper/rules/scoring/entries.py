@@ -5,11 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from scorekeeper.rules.cards import THREES, Cards, read_cards, write_cards
-from scorekeeper.rules.documents import Document
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.settings import Settings, natural_rank
-from scorekeeper.rules.shapes import (
+from scorekeeper.parsing.constraints import (
     Line,
     ListOf,
     ReadBy,
@@ -20,6 +16,10 @@ from scorekeeper.rules.shapes import (
     numbered,
     unknown_name,
 )
+from scorekeeper.parsing.json_documents import Document
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.cards import THREES, Cards, read_cards, write_cards
+from scorekeeper.rules.settings.schema import Settings, natural_rank
 
 COUNT = Whole(0, 999)
 SIGNED_POINTS = Whole(-99_999, 99_999)

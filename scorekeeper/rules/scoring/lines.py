@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.rules.counts import Count
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.scoring.counts import Count
+from scorekeeper.rules.settings.schema import Settings
 
 #: The lines that make the *count*. All the others are bonuses and penalties: the *base*.
 CARD_LINES = ("table", "left", "net")

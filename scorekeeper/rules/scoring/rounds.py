@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.rules.counts import count_entry
-from scorekeeper.rules.decks import deck_problems
-from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.problems import Code, Problem
-from scorekeeper.rules.scoring import ScoreLine, score_lines
-from scorekeeper.rules.settings import Settings
-from scorekeeper.rules.side_checks import side_problems
+from scorekeeper.rules.scoring.counts import count_entry
+from scorekeeper.rules.scoring.deck_limits import deck_problems
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.scoring.lines import ScoreLine, score_lines
+from scorekeeper.rules.scoring.side_checks import side_problems
+from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from math import gcd
 
 from scorekeeper.rules.cards import NATURALS, WILDS
-from scorekeeper.rules.counts import Count
-from scorekeeper.rules.going_out import book_problems
-from scorekeeper.rules.melds import BOOK, most_wilds, table_problems
-from scorekeeper.rules.opening import shortfall
+from scorekeeper.rules.play.going_out import book_problems
+from scorekeeper.rules.play.melds import BOOK, most_wilds, table_problems
+from scorekeeper.rules.play.opening import shortfall
 from scorekeeper.rules.problems import Code, Problem, problem
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.scoring.counts import Count
+from scorekeeper.rules.settings.schema import Settings
 
 
 def side_problems(count: Count, players: int, minimum: int, rules: Settings) -> Iterator[Problem]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rules.layers import Layer
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.settings import Settings
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.layers import Layer
+from scorekeeper.rules.settings.schema import Settings
 
 #: By the setting that a contradiction names, the others that it could be mended in.
 ALSO_AT_FAULT = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scorekeeper.rules.phrases import Unreadable, excerpt
-from scorekeeper.rules.settings import SECTIONS, SETTINGS
-from scorekeeper.rules.shapes import TableOf, fold, given_twice, items_of, unknown_name
+from scorekeeper.parsing.constraints import TableOf, fold, given_twice, items_of, unknown_name
+from scorekeeper.parsing.phrases import Unreadable, excerpt
+from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
 
 Layer = Mapping[str, Any]
 

@@ -6,8 +6,8 @@ import tomllib
 
 import tomli_w
 
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.rule_sets import RuleSet, read_rule_set
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
 
 LARGEST_FILE = 64 * 1024
 TOO_LARGE = Phrase("That is too large for a rule set: the limit is {kb} KB.", kb=LARGEST_FILE // 1024)

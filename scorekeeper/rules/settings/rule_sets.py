@@ -8,11 +8,11 @@ from importlib.resources import files
 from itertools import product
 from typing import Any, Self
 
-from scorekeeper.rules.contradictions import bearing, contradictions
-from scorekeeper.rules.layers import Layer, difference, merged, nested, read_layer, without_removed
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
-from scorekeeper.rules.shapes import Line, OneOf, fold, given_twice, items_of, numbered
+from scorekeeper.parsing.constraints import Line, OneOf, fold, given_twice, items_of, numbered
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.rules.settings.contradictions import bearing, contradictions
+from scorekeeper.rules.settings.layers import Layer, difference, merged, nested, read_layer, without_removed
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
 
 BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
 NAME = Line(100)

@@ -12,9 +12,9 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from scorekeeper.parsing.constraints import ListOf, OneOf, Shape, Switch, TableOf, Whole, numbered
+from scorekeeper.parsing.phrases import N_, Phrase, Unreadable
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, Card, Cards, read_card
-from scorekeeper.rules.phrases import N_, Phrase, Unreadable
-from scorekeeper.rules.shapes import ListOf, OneOf, Shape, Switch, TableOf, Whole, numbered
 
 MOST_ROUNDS = 99
 MOST_PLAYERS = 12

@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from scorekeeper.storage.copies import copy_database
+from scorekeeper.atomic_files import publish, staged
+from scorekeeper.storage.backup.copy import copy_database
 from scorekeeper.storage.database import DATABASE, connect, examine
-from scorekeeper.storage.faults import FOREIGN, FULL, MISSING, StorageFault, explained
-from scorekeeper.whole_files import publish, staged
+from scorekeeper.storage.errors import FOREIGN, FULL, MISSING, StorageFault, explained
 
 BACKUPS = "backups"
 #: A daily backup never takes the last of the disk from the games in play.

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from scorekeeper.storage.database import connect, examine
-from scorekeeper.storage.faults import DAMAGED, StorageFault
+from scorekeeper.storage.errors import DAMAGED, StorageFault
 
 
 def copy_database(source: Path, target: Path, mode: str = "rw") -> None:

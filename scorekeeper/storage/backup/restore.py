@@ -4,12 +4,13 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.storage import backups, claims
-from scorekeeper.storage.backups import Occasion
-from scorekeeper.storage.copies import copy_database
+from scorekeeper.atomic_files import publish, staged
+from scorekeeper.storage import folder_lock
+from scorekeeper.storage.backup import backups
+from scorekeeper.storage.backup.backups import Occasion
+from scorekeeper.storage.backup.copy import copy_database
 from scorekeeper.storage.database import DATABASE, examine
-from scorekeeper.storage.faults import DAMAGED, FOREIGN, NEWER, StorageFault, explained
-from scorekeeper.whole_files import publish, staged
+from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageFault, explained
 
 # SQLite would play these into whichever database it found beside them.
 _JOURNALS = ("-journal", "-wal", "-shm")
@@ -23,10 +24,10 @@ def is_lost(folder: Path) -> bool:
         return fault.reason is DAMAGED
 
 
-def restore(folder: Path, backup: Path) -> Path | None:
+def restore_backup(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that was replaced now is, if there was one."""
     current = folder / DATABASE
-    with closing(claims.take_alone(folder)), explained(), staged(folder) as partial:
+    with closing(folder_lock.take_alone(folder)), explained(), staged(folder) as partial:
         copy_database(backup, partial, "ro")
         aside = _set_aside(folder) if current.exists() else None
         for suffix in _JOURNALS:

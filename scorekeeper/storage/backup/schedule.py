@@ -6,9 +6,9 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from scorekeeper.storage import backups
-from scorekeeper.storage.backups import Occasion
-from scorekeeper.storage.faults import StorageFault
+from scorekeeper.storage.backup import backups
+from scorekeeper.storage.backup.backups import Occasion
+from scorekeeper.storage.errors import StorageFault
 
 INTERVAL_SECONDS = 15 * 60
 

@@ -7,10 +7,10 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from scorekeeper.interchange.records import Record
+from scorekeeper.exchange.game_record import Record
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Table
-from scorekeeper.storage import games, keys
+from scorekeeper.storage.tables import games, keys
 
 _GAME = "uid, played_on, note, rules, side_names, first_dealer, version, finished, summary"
 _WAITING = {

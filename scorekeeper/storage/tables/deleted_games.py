@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from sqlite_utils import Database
 
-from scorekeeper.storage.games import new_version
+from scorekeeper.storage.tables.games import new_version
 
 DAYS_KEPT = 30
 

@@ -8,7 +8,7 @@ from datetime import date
 from sqlite_utils import Database
 
 from scorekeeper.stats.results import Result
-from scorekeeper.storage.games import TABLE, new_version, read_table
+from scorekeeper.storage.tables.games import TABLE, new_version, read_table
 
 #: Takes a JSON list of spellings.
 SEATED = "EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND name IN (SELECT value FROM json_each(?)))"

@@ -13,8 +13,8 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Seat, Table
-from scorekeeper.rules.rule_sets import RuleSet, restore
-from scorekeeper.storage import keys, starts
+from scorekeeper.rules.settings.rule_sets import RuleSet, restore
+from scorekeeper.storage.tables import game_origins, keys
 
 #: The columns of `games` that `read_table` takes.
 TABLE = """side_names, first_dealer,
@@ -115,7 +115,7 @@ def load(db: Database, game_id: int) -> StoredGame:
         f"SELECT group_id, uid, played_on, note, rules, version, {TABLE} FROM games WHERE id = ?", (game_id,)
     ).fetchone()
     changes = db.execute("SELECT change FROM changes WHERE game_id = ? ORDER BY number", (game_id,))
-    house_rules = starts.house_rules(db, game_id)
+    house_rules = game_origins.house_rules(db, game_id)
     game = Game(
         read_rules(rules),
         read_table(*table),
@@ -131,7 +131,7 @@ def load(db: Database, game_id: int) -> StoredGame:
         version,
         keys.owned_by(db, group_id, game_id),
         game,
-        starts.next_game(db, game_id) is not None,
+        game_origins.next_game(db, game_id) is not None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from scorekeeper.storage import keys
+from scorekeeper.storage.tables import keys
 
 _GAMES_TO_REMEMBER = 50
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.storage.games import read_rules
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.storage.tables.games import read_rules
 
 
 @dataclass(frozen=True)

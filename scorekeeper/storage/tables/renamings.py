@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from sqlite_utils import Database
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.storage.games import TABLE, read_table
-from scorekeeper.storage.history import SEATED
+from scorekeeper.storage.tables.game_search import SEATED
+from scorekeeper.storage.tables.games import TABLE, read_table
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import Offer
 from scorekeeper.ledger.refusals import Conflict, Questioned
+from scorekeeper.parsing.json_documents import read_json
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.questions import judge
-from scorekeeper.rules.documents import read_json
-from scorekeeper.rules.phrases import Unreadable
 from scorekeeper.sheets import NoPango, filled_sheet, pango_advice
-from scorekeeper.storage.keys import Role
-from scorekeeper.web.api.bodies import REVISION, NewGame, PutEntry
-from scorekeeper.web.api.documents import game_document, problem_documents, saved_document
+from scorekeeper.storage.tables.keys import Role
+from scorekeeper.web.api.requests import REVISION, NewGame, PutEntry
+from scorekeeper.web.api.responses import game_document, problem_documents, saved_document
 from scorekeeper.web.context import context, services
-from scorekeeper.web.polling import unless_unchanged
-from scorekeeper.web.printing import layout_asked, pdf_response
+from scorekeeper.web.middleware.polling import unless_unchanged
+from scorekeeper.web.paper.responses import layout_asked, pdf_response
 from scorekeeper.wording.language import say
 
 api = Blueprint("api", __name__, url_prefix="/api/v1")

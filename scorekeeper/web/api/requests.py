@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Annotated
 
 from scorekeeper.ledger.table import NAME, Table
-from scorekeeper.questions.question import RULES
-from scorekeeper.rules.documents import Document
-from scorekeeper.rules.entries import NOTE, Entry
-from scorekeeper.rules.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
-from scorekeeper.rules.settings import MOST_PLAYERS
-from scorekeeper.rules.shapes import Line, ListOf, ReadBy, Whole
-from scorekeeper.web.forms.records import read_day
+from scorekeeper.parsing.constraints import Line, ListOf, ReadBy, Whole
+from scorekeeper.parsing.json_documents import Document
+from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.questions.base import RULES
+from scorekeeper.rules.scoring.entries import NOTE, Entry
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
+from scorekeeper.web.records.forms import read_day
 
 REVISION = Whole(0, 999_999_999)
 

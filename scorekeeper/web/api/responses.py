@@ -6,9 +6,9 @@ from typing import Any
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.rules.problems import Problem
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.wording.answers import line_document, problem_document, scene_for
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.wording.names import player_name, side_name, side_names
+from scorekeeper.wording.verdicts.json_answers import line_document, problem_document, scene_for
 
 
 def game_document(opened: OpenGame) -> dict[str, Any]:

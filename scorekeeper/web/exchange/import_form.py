@@ -5,8 +5,8 @@ from typing import Self
 
 from wtforms import BooleanField
 
-from scorekeeper.interchange.choices import DAY_FIRST, MONTH_FIRST, Choices
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, Choices
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.web.forms.fields import Choice, Form
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rules_name

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 from flask import abort
 
-from scorekeeper.interchange.choices import Choices
-from scorekeeper.interchange.reports import Report
+from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.import_report import Report
 from scorekeeper.services.imports import Imports
 from scorekeeper.wording.language import _
 

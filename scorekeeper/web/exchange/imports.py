@@ -5,16 +5,16 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorekeeper.interchange.choices import Unsettled
-from scorekeeper.interchange.files import LARGEST_IMPORT, TOO_LARGE, columns_to_choose
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
-from scorekeeper.storage.faults import StorageFault
+from scorekeeper.exchange.import_options import Unsettled
+from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE, columns_to_choose
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
+from scorekeeper.storage.errors import StorageFault
 from scorekeeper.web.context import services, wants_json
+from scorekeeper.web.exchange.import_form import ChoicesForm
+from scorekeeper.web.exchange.import_jobs import ImportJobs, Job
 from scorekeeper.web.forms.fields import Form
-from scorekeeper.web.forms.importing import ChoicesForm
-from scorekeeper.web.import_jobs import ImportJobs, Job
-from scorekeeper.web.rule_choices import house_choice
+from scorekeeper.web.rules.rule_choices import house_choice
 from scorekeeper.wording.language import _, explain, say
 
 pages = Blueprint("imports", __name__, url_prefix="/h/<key>/import")

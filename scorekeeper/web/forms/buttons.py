@@ -2,7 +2,7 @@
 
 from flask import abort
 
-from scorekeeper.rules.shapes import Whole
+from scorekeeper.parsing.constraints import Whole
 from scorekeeper.web.forms.fields import Form, number
 from scorekeeper.wording.language import _
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekeeper.rules.cards import Cards
 from scorekeeper.web.forms.fields import Typed
-from scorekeeper.wording.verdicts import Caption
+from scorekeeper.wording.verdicts.meld_captions import Caption
 
 
 def spelled_out(field: Typed, caption: Callable[[Cards], Caption] | None = None) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
 from wtforms import StringField, ValidationError
 
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.shapes import Shape
+from scorekeeper.parsing.constraints import Shape
+from scorekeeper.parsing.numbers import read_number
+from scorekeeper.parsing.phrases import Phrase, Unreadable
 from scorekeeper.wording.language import _, say
 
 

@@ -7,21 +7,21 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.stats.chart import chart
 from scorekeeper.stats.players import can_rotate
 from scorekeeper.stats.recap import recap
-from scorekeeper.storage.deleted import DAYS_KEPT
-from scorekeeper.storage.keys import Role
-from scorekeeper.web import phone
+from scorekeeper.storage.tables.deleted_games import DAYS_KEPT
+from scorekeeper.storage.tables.keys import Role
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.actions import pressed
-from scorekeeper.web.forms.records import DetailsForm
-from scorekeeper.web.notices import back_to_scoreboard
-from scorekeeper.wording import records
+from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.games.notices import back_to_scoreboard
+from scorekeeper.web.records.forms import DetailsForm
+from scorekeeper.wording.games import record_book
 
 pages = Blueprint("game_details", __name__, url_prefix="/g/<key>")
 
 
 @pages.record_once
 def _equip(setting_up: BlueprintSetupState) -> None:
-    setting_up.app.jinja_env.globals.update(can_rotate=can_rotate, chart=chart, recap=recap, records=records)
+    setting_up.app.jinja_env.globals.update(can_rotate=can_rotate, chart=chart, recap=recap, records=record_book)
 
 
 @pages.route("/details", methods=["GET", "POST"])
@@ -32,12 +32,12 @@ def edit(key: str) -> ResponseReturnValue:
         services().past_games.describe(key, form.day.value, form.note.value or "")
     # No redirect: `opened` still has the old date and note, which the Undo button sends back.
     page = render_template(
-        "records/details.html",
+        "games/details.html",
         opened=opened,
         form=form,
         saved=saved,
         altered=(form.day.value, form.note.value or "") != (opened.played_on, opened.note),
-        group=phone.group(opened.group_id),
+        group=browser_session.group(opened.group_id),
         days_kept=DAYS_KEPT,
     )
     return page, 400 if form.errors else 200
@@ -55,5 +55,5 @@ def share_recap(key: str) -> ResponseReturnValue:
     opened = services().games.open(key)
     if not opened.scores.finished:
         return redirect(url_for("scoreboard.show", key=key))
-    text = records.recap_text(opened.game, opened.scores, opened.played_on, opened.note)
-    return render_template("records/recap.html", opened=opened, text=text)
+    text = record_book.recap_text(opened.game, opened.scores, opened.played_on, opened.note)
+    return render_template("games/recap.html", opened=opened, text=text)

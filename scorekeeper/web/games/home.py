@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from scorekeeper.web import phone
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
 
 pages = Blueprint("home", __name__)
@@ -12,7 +12,7 @@ _TO_CARRY_ON = 4
 
 @pages.get("/")
 def index() -> str:
-    group = phone.group()
+    group = browser_session.group()
     return _home(group.key if group else None)
 
 
@@ -20,13 +20,13 @@ def index() -> str:
 def group(key: str) -> str:
     """What the group's QR code opens: one scan brings back every game."""
     services().groups.identify(key)
-    phone.remember_group(key)
+    browser_session.remember_group(key)
     return _home(key)
 
 
 def _home(group_key: str | None) -> str:
     groups = services().groups
-    found = {opened.watch_key: opened for opened in phone.games()}
+    found = {opened.watch_key: opened for opened in browser_session.games()}
     if group_key:
         found |= {
             opened.watch_key: opened for opened in groups.games(group_key, _TO_CARRY_ON, finished=False)
@@ -35,5 +35,5 @@ def _home(group_key: str | None) -> str:
     finished = groups.games(group_key, 1, finished=True) if group_key else []
     finished += [opened for opened in found.values() if opened.scores.finished]
     return render_template(
-        "home.html", group_key=group_key, unfinished=unfinished[:_TO_CARRY_ON], last=finished[:1]
+        "games/home.html", group_key=group_key, unfinished=unfinished[:_TO_CARRY_ON], last=finished[:1]
     )

@@ -6,9 +6,9 @@ from flask import redirect, url_for
 from werkzeug import Response
 
 from scorekeeper.ledger.edits import origin, stands
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.services.games import Changed
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.wording.changes import what_changed
+from scorekeeper.wording.games.changes import what_changed
 
 
 @dataclass(frozen=True)

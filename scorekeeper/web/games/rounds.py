@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import latest_of_chain
-from scorekeeper.storage.keys import Role
+from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.actions import pressed
-from scorekeeper.web.notices import back_to_scoreboard
-from scorekeeper.wording.answers import scene_for
-from scorekeeper.wording.history import history as steps_of
+from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.games.notices import back_to_scoreboard
+from scorekeeper.wording.games.history import history as steps_of
 from scorekeeper.wording.names import side_names
-from scorekeeper.wording.problems import sentence
+from scorekeeper.wording.verdicts.json_answers import scene_for
+from scorekeeper.wording.verdicts.problems import sentence
 
 pages = Blueprint("rounds", __name__, url_prefix="/g/<key>")
 
@@ -27,14 +27,14 @@ def show(key: str, number: int) -> str:
     played = opened.scores.round(number) or abort(404)
     scene = scene_for(played.rules, number, side_names(opened.game.table))
     return render_template(
-        "round.html", opened=opened, played=played, said=lambda problem: sentence(problem, scene)
+        "games/round.html", opened=opened, played=played, said=lambda problem: sentence(problem, scene)
     )
 
 
 @pages.get("/history")
 def history(key: str) -> str:
     opened = services().games.open(key)
-    return render_template("history.html", opened=opened, steps=steps_of(opened.game, _CHANGES_SHOWN))
+    return render_template("games/history.html", opened=opened, steps=steps_of(opened.game, _CHANGES_SHOWN))
 
 
 @pages.post("/rounds/<int:number>/sides/<int:side>/withdraw")

@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import Offer
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from scorekeeper.web.context import context, services
-from scorekeeper.web.forms.actions import pressed
-from scorekeeper.web.forms.records import read_day
+from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.records.forms import read_day
 from scorekeeper.wording.language import _
 
 pages = Blueprint("sample", __name__)

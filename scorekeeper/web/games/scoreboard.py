@@ -6,13 +6,13 @@ from cachetools import LRUCache, cached
 from flask import Blueprint, Response, render_template, request
 from markupsafe import Markup
 
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.web import phone
-from scorekeeper.web.assets import Packed
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.notices import Notice, notice_of
-from scorekeeper.web.polling import tag_of, unless_unchanged
-from scorekeeper.wording.changes import played_past_the_end, what_followed
+from scorekeeper.web.games.notices import Notice, notice_of
+from scorekeeper.web.middleware.polling import tag_of, unless_unchanged
+from scorekeeper.web.middleware.static_files import Packed
+from scorekeeper.wording.games.changes import played_past_the_end, what_followed
 
 pages = Blueprint("scoreboard", __name__)
 
@@ -20,7 +20,7 @@ pages = Blueprint("scoreboard", __name__)
 @pages.get("/g/<key>")
 def show(key: str) -> Response | str:
     opened = services().games.open(key)
-    phone.remember_game(key)
+    browser_session.remember_game(key)
     if request.query_string:
         return _page(opened, notice_of(opened, request.args.get("did", 0, type=int)))
     return _plain_page(opened).response()
@@ -33,7 +33,7 @@ def board(key: str) -> Response:
 
 def _page(opened: OpenGame, notice: Notice | None) -> str:
     return render_template(
-        "scoreboard.html", opened=opened, board=_board(opened), tag=tag_of(opened), notice=notice
+        "games/scoreboard/page.html", opened=opened, board=_board(opened), tag=tag_of(opened), notice=notice
     )
 
 
@@ -52,4 +52,6 @@ def _board(opened: OpenGame) -> Markup:
     """Every phone at a table sees the same board, so it is drawn once for each change."""
     followed = what_followed(opened.game, opened.scores)
     overrun = played_past_the_end(opened.game, opened.scores)
-    return Markup(render_template("scoreboard/board.html", opened=opened, followed=followed, overrun=overrun))
+    return Markup(
+        render_template("games/scoreboard/board.html", opened=opened, followed=followed, overrun=overrun)
+    )

@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, default_exceptions
 
 from scorekeeper.ledger.refusals import Conflict, LimitReached, NotFound, Refusal
-from scorekeeper.rules.phrases import N_, Unreadable
+from scorekeeper.parsing.phrases import N_, Unreadable
 from scorekeeper.services.access import DeadLink, Forbidden, GameDeleted
 from scorekeeper.sheets import PrintFailed
-from scorekeeper.storage.faults import StorageFault
-from scorekeeper.web import phone
+from scorekeeper.storage.errors import StorageFault
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import wants_json
-from scorekeeper.wording.answers import error_document
 from scorekeeper.wording.language import _, explain, say
+from scorekeeper.wording.verdicts.json_answers import error_document
 
 _TITLES = {
     403: N_("This link cannot do that"),
@@ -57,7 +57,7 @@ def refuse(
 
 def _ways_on(cause: Refusal | None) -> dict[str, str]:
     """Links back to where the reader was, by their words. They hold no key that the reader lacks."""
-    if isinstance(cause, GameDeleted) and (group := phone.group(cause.group_id)):
+    if isinstance(cause, GameDeleted) and (group := browser_session.group(cause.group_id)):
         return {_("Deleted games"): url_for("past_games.deleted", key=group.key)}
     if isinstance(cause, DeadLink):
         return {}

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from flask import Flask, redirect, request, session
 from werkzeug import Response
 
-from scorekeeper.web import phone
+from scorekeeper.web import browser_session
 from scorekeeper.wording.language import LANGUAGES, speak
 
 _SWITCH = "speak"
@@ -25,7 +25,7 @@ def language_links() -> list[tuple[str, str, str]]:
 def _choose() -> Response | None:
     """`?lang=`, then the phone's own choice, then its browser's. The API listens only to the first."""
     if request.args.get(_SWITCH) in LANGUAGES:
-        phone.remember("lang", request.args[_SWITCH])
+        browser_session.remember("lang", request.args[_SWITCH])
         # 307 has a form sent again, which is how the referee keeps its cards.
         status = 307 if request.method == "POST" else 302
         return redirect(f"{request.base_url}?{_query()}".removesuffix("?"), status)

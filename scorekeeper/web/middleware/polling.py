@@ -8,11 +8,11 @@ from flask import Response, request
 
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.services import Services
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.storage.faults import StorageFault
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.storage.errors import StorageFault
 from scorekeeper.web.context import services
-from scorekeeper.web.guards import comes_by_our_name
-from scorekeeper.web.site import Site
+from scorekeeper.web.middleware.security import comes_by_our_name
+from scorekeeper.web.server_address import Site
 from scorekeeper.wording.language import language
 
 #: The polled routes, where their address alone settles the language.

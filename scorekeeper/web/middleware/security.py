@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, abort, request
 
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 from scorekeeper.wording.language import _
 
 _HEADERS = {

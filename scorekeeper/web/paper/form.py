@@ -6,16 +6,16 @@ from typing import Self
 from flask import request
 from wtforms import BooleanField
 
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import MOST_PLAYERS
-from scorekeeper.rules.shapes import Whole
-from scorekeeper.services.paper import usual_players
-from scorekeeper.services.shelf import OpenGame
+from scorekeeper.parsing.constraints import Whole
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.sheets import MOST_COPIES, Layout, Sheet, blank_sheet, filled_sheet, rules_card
-from scorekeeper.web.forms.asking import AskingForm
+from scorekeeper.sheets.defaults import usual_players
 from scorekeeper.web.forms.fields import Choice, number
-from scorekeeper.web.printing import readers_paper
-from scorekeeper.web.rule_choices import rules_field
+from scorekeeper.web.paper.responses import readers_paper
+from scorekeeper.web.rules.query_form import AskingForm
+from scorekeeper.web.rules.rule_choices import rules_field
 from scorekeeper.wording.language import _
 
 

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rules.shapes import OneOf
-from scorekeeper.services.paper import customary_paper
+from scorekeeper.parsing.constraints import OneOf
 from scorekeeper.sheets import PAPERS, Layout, NoPango, PrintFailed, Sheet
+from scorekeeper.sheets.defaults import customary_paper
 from scorekeeper.web.context import context
 from scorekeeper.wording.language import LANGUAGES, _, language, say
 
@@ -32,7 +32,9 @@ def pdf_response(sheet: Sheet, day: date) -> Response:
 def sheet_page(sheet: Sheet, back: str, choices: str = "", no_pdf: str = "") -> str:
     """The sheet for the browser to print. `no_pdf` says why the PDF that was asked for is not here."""
     pdf = f"{request.path.removesuffix('.pdf')}.pdf{query_asked()}"
-    return render_template("sheet.html", sheet=sheet, back=back, choices=choices, pdf=pdf, no_pdf=no_pdf)
+    return render_template(
+        "paper/preview.html", sheet=sheet, back=back, choices=choices, pdf=pdf, no_pdf=no_pdf
+    )
 
 
 def pdf_or_page(sheet: Sheet, day: date, back: str, choices: str = "") -> ResponseReturnValue:

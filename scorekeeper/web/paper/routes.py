@@ -6,9 +6,9 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.paper import PaperForm
-from scorekeeper.web.printing import pdf_or_page, query_asked, sheet_page
-from scorekeeper.web.rule_choices import offered_rules
+from scorekeeper.web.paper.form import PaperForm
+from scorekeeper.web.paper.responses import pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.rules.rule_choices import offered_rules
 
 pages = Blueprint("paper", __name__)
 
@@ -49,4 +49,4 @@ def _form(key: str | None) -> PaperForm:
 
 def _choices(form: PaperForm) -> ResponseReturnValue:
     key = form.opened.key if form.opened else None
-    return render_template("print.html", form=form, key=key), 400 if form.errors else 200
+    return render_template("paper/options.html", form=form, key=key), 400 if form.errors else 200

@@ -7,12 +7,12 @@ from typing import Self
 from flask import request
 
 from scorekeeper.ledger.table import NAME
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.shapes import Line
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.storage.history import Span
-from scorekeeper.web.forms.asking import AskingForm
+from scorekeeper.parsing.constraints import Line
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.storage.tables.game_search import Span
 from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
+from scorekeeper.web.rules.query_form import AskingForm
 from scorekeeper.wording.language import _
 
 NOTE = Line(200)

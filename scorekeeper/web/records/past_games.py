@@ -4,12 +4,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.stats.players import identity
-from scorekeeper.storage.deleted import DAYS_KEPT
-from scorekeeper.web import phone
+from scorekeeper.storage.tables.deleted_games import DAYS_KEPT
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.actions import pressed
+from scorekeeper.web.forms.buttons import pressed
 from scorekeeper.web.forms.fields import Typed
-from scorekeeper.web.forms.records import SpanForm
+from scorekeeper.web.records.forms import SpanForm
 from scorekeeper.wording.language import _
 
 pages = Blueprint("past_games", __name__, url_prefix="/h/<key>")
@@ -18,13 +18,13 @@ pages = Blueprint("past_games", __name__, url_prefix="/h/<key>")
 @pages.get("/games")
 def index(key: str) -> ResponseReturnValue:
     players, past = services().players.of(key), services().past_games
-    phone.remember_group(key)
+    browser_session.remember_group(key)
     form = SpanForm.build(player=Typed(_("Player"), str.strip))
     asked = form.player.value or ""
     form.player.data = next((name for name in players if identity(name) == identity(asked)), asked)
     form.player.options = {"": _("Anyone")} | {name: name for name in (*players, form.player.text) if name}
     page = render_template(
-        "past_games.html",
+        "records/past_games.html",
         key=key,
         form=form,
         page=past.find(key, form.span(), asked, request.args.get("page", 1, type=int)),

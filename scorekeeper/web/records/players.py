@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.players import SatTogether
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.actions import pressed
-from scorekeeper.web.forms.records import RenameForm
+from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.records.forms import RenameForm
 
 pages = Blueprint("players", __name__, url_prefix="/h/<key>/players")
 

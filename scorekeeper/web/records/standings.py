@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.services.record_book import Book, Choices
 from scorekeeper.sheets import Sheet
 from scorekeeper.sheets.standings import standings_sheet
-from scorekeeper.web import phone
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import Choice
-from scorekeeper.web.forms.records import SpanForm
-from scorekeeper.web.printing import layout_asked, pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.paper.responses import layout_asked, pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.records.forms import SpanForm
+from scorekeeper.wording.games.record_book import span_name
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name
-from scorekeeper.wording.records import span_name
 
 pages = Blueprint("standings", __name__, url_prefix="/h/<key>")
 
@@ -23,7 +23,7 @@ pages = Blueprint("standings", __name__, url_prefix="/h/<key>")
 @pages.get("/standings")
 def show(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
-    phone.remember_group(key)
+    browser_session.remember_group(key)
     page = render_template(
         "records/standings.html",
         key=key,

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.questions.question import usually_alone
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.questions.base import usually_alone
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.web.forms.fields import Choice, Form
-from scorekeeper.web.rule_choices import rules_field
+from scorekeeper.web.rules.rule_choices import rules_field
 from scorekeeper.wording.language import _
 
 

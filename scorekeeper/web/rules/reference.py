@@ -6,14 +6,14 @@ import unicodedata
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rules.rule_files import write_rule_file
-from scorekeeper.rules.rule_sets import RuleSet
+from scorekeeper.rules.settings.rule_files import write_rule_file
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.asking import AskingForm, table_choices
-from scorekeeper.web.rule_choices import offered_rules, rules_field
+from scorekeeper.web.rules.query_form import AskingForm, table_choices
+from scorekeeper.web.rules.rule_choices import offered_rules, rules_field
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference import reference
-from scorekeeper.wording.values import comparison
+from scorekeeper.wording.settings.values import comparison
 
 pages = Blueprint("reference", __name__)
 
@@ -28,7 +28,7 @@ def show(key: str | None = None) -> ResponseReturnValue:
         (opened.game.rules, len(opened.game.table.seats), opened.game.table.solo) if opened else form.table()
     )
     page = render_template(
-        "reference.html", opened=opened, form=form, rules=table[0], topics=reference(*table)
+        "rules/reference.html", opened=opened, form=form, rules=table[0], topics=reference(*table)
     )
     return page, 400 if form.errors else 200
 
@@ -48,7 +48,12 @@ def compare(key: str | None = None) -> ResponseReturnValue:
     form.validate()
     one, other = offered[form.one.meaning], offered[form.other.meaning]
     page = render_template(
-        "compare.html", opened=opened, form=form, one=one, other=other, differences=comparison(one, other)
+        "rules/compare.html",
+        opened=opened,
+        form=form,
+        one=one,
+        other=other,
+        differences=comparison(one, other),
     )
     return page, 400 if form.errors else 200
 
@@ -59,7 +64,9 @@ def as_text(key: str | None = None) -> str:
     """Chrome blocks or warns of a download over plain HTTP, so the file can be copied as text too."""
     opened = services().games.open(key) if key else None
     rules = opened.game.rules if opened else _chosen()
-    return render_template("house_rules/file.html", opened=opened, rules=rules, text=write_rule_file(rules))
+    return render_template(
+        "rules/house_rules/file.html", opened=opened, rules=rules, text=write_rule_file(rules)
+    )
 
 
 @pages.get("/rules.toml")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.ledger.game import Game
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
-from scorekeeper.web import phone
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import Choice
 from scorekeeper.wording.names import rules_name
@@ -30,7 +30,7 @@ def offered_rules(like: Game | None = None, as_played: bool = False) -> dict[str
 
     Where that game was played by house rules that have been edited since, the edit wins, unless `as_played`.
     """
-    group = phone.group()
+    group = browser_session.group()
     like = like or (services().groups.last_game(group.key) if group else None)
     offered = _saved_and_built_in()
     if like is None:
@@ -65,7 +65,7 @@ def rules_field(label: str, offered: Mapping[str, RuleSet], **options: Any) -> C
 
 
 def _saved_and_built_in() -> dict[str, RuleSet]:
-    group = phone.group()
+    group = browser_session.group()
     houses = services().house_rules.of(group.key) if group else []
     saved = {house_choice(house.id): house.rules for house in houses}
     return saved | {name: built_in(name) for name in BUILT_IN}

@@ -4,7 +4,7 @@ from scorekeeper.ledger.changes import Kind
 from scorekeeper.ledger.edits import origin
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
-from scorekeeper.rules.phrases import N_
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import rules_name, side_name
 

@@ -8,12 +8,12 @@ from scorekeeper.ledger.changes import Saved, Slot
 from scorekeeper.ledger.edits import origin, stands
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import lines_of
-from scorekeeper.rules.settings import Settings
-from scorekeeper.wording.changes import what_changed
+from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.wording.games.changes import what_changed
 from scorekeeper.wording.language import _, number
-from scorekeeper.wording.lines import line_name
 from scorekeeper.wording.names import side_name
-from scorekeeper.wording.values import differences
+from scorekeeper.wording.score_lines import line_name
+from scorekeeper.wording.settings.values import differences
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from datetime import date
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
-from scorekeeper.rules.phrases import N_
-from scorekeeper.rules.scoring import ScoreLine
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.scoring.lines import ScoreLine
 from scorekeeper.stats.recap import Recap, SideRecap, recap
 from scorekeeper.stats.standings import Standings
-from scorekeeper.wording.changes import headline, played_past_the_end
+from scorekeeper.wording.games.changes import headline, played_past_the_end
 from scorekeeper.wording.language import _, long_date, ngettext, number
-from scorekeeper.wording.lines import line_name
 from scorekeeper.wording.names import side_name
+from scorekeeper.wording.score_lines import line_name
 
 _RECORDS = {
     "best_round": N_("Best round"),

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
-from scorekeeper.rules.layers import Layer, merged, without_removed
-from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.settings.layers import Layer, merged, without_removed
+from scorekeeper.rules.settings.schema import SETTINGS
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.names import player_name, side_name
-from scorekeeper.wording.values import show_value
+from scorekeeper.wording.settings.values import show_value
 
 
 def effects(old: Game, before: Scores, new: Game, after: Scores) -> list[str]:

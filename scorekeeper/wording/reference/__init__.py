@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from scorekeeper.rules.phrases import N_
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.problems import Code
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import MOST_PLAYERS, Settings
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number
-from scorekeeper.wording.reference import finishing, melding, play
+from scorekeeper.wording.reference import going_out_and_scoring, melding, turns
 from scorekeeper.wording.reference.customs import common_customs, own_customs
 from scorekeeper.wording.reference.examples import examples
-from scorekeeper.wording.reference.grounds import GROUNDS
+from scorekeeper.wording.reference.problem_rules import GROUNDS
 from scorekeeper.wording.reference.topics import Example, Occasion, Rule, Sentences, Topic
 
 __all__ = ["Example", "Rule", "Topic", "reference", "rule_behind"]
@@ -20,14 +20,14 @@ __all__ = ["Example", "Rule", "Topic", "reference", "rule_behind"]
 _Teller = Callable[[Settings, Occasion], Sentences]
 
 _TOPICS: dict[str, tuple[str, _Teller]] = {
-    "setup": (N_("Setting up"), play.setting_up),
-    "turn": (N_("A turn"), play.a_turn),
+    "setup": (N_("Setting up"), turns.setting_up),
+    "turn": (N_("A turn"), turns.a_turn),
     "melds": (N_("Melds"), melding.melds),
     "opening": (N_("Opening"), melding.opening),
-    "pile": (N_("The discard pile"), play.the_pile),
-    "going_out": (N_("Going out"), finishing.going_out),
-    "scoring": (N_("Scoring"), finishing.scoring),
-    "end": (N_("The end of the game"), finishing.the_end),
+    "pile": (N_("The discard pile"), turns.the_pile),
+    "going_out": (N_("Going out"), going_out_and_scoring.going_out),
+    "scoring": (N_("Scoring"), going_out_and_scoring.scoring),
+    "end": (N_("The end of the game"), going_out_and_scoring.the_end),
 }
 #: No override can name this round, so it has the settings that rounds have by default.
 _ANY_ROUND = 0

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rules.rule_sets import RuleSet, preset
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.rule_sets import RuleSet, preset
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Occasion
 

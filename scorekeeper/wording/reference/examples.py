@@ -1,12 +1,12 @@
 """Cards that show a rule at work. The engine gives every verdict, and the caption follows from it."""
 
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, TWO, Cards
-from scorekeeper.rules.melds import BOOK, judge_meld, most_wilds
-from scorekeeper.rules.phrases import N_
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.play.melds import BOOK, judge_meld, most_wilds
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _
-from scorekeeper.wording.problems import Scene, sentence
 from scorekeeper.wording.reference.topics import Example
+from scorekeeper.wording.verdicts.problems import Scene, sentence
 
 
 def examples(key: str, rules: Settings) -> tuple[Example, ...]:

@@ -1,13 +1,13 @@
 """The rules for going out, scoring and ending the game."""
 
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.cards import JOKER
-from scorekeeper.rules.going_out import conditions
-from scorekeeper.rules.phrases import N_
-from scorekeeper.rules.settings import BLACK_THREE_MELDED, Settings
+from scorekeeper.rules.play.going_out import conditions
+from scorekeeper.rules.settings.schema import BLACK_THREE_MELDED, Settings
 from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import book_list, rank_name
 from scorekeeper.wording.reference.topics import Occasion, Sentences
-from scorekeeper.wording.values import card_values
+from scorekeeper.wording.settings.values import card_values
 
 _LAST_CARD = {
     "discard": N_("Your last card must be a discard."),

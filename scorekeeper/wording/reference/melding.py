@@ -1,11 +1,11 @@
 """The rules for melds, books and the opening."""
 
-from scorekeeper.rules.melds import BOOK
-from scorekeeper.rules.phrases import N_
-from scorekeeper.rules.settings import Settings
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.play.melds import BOOK
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.reference.topics import Occasion, Sentences
-from scorekeeper.wording.values import ladder
+from scorekeeper.wording.settings.values import ladder
 
 _RATIOS = {
     "double": N_("It needs at least twice as many naturals as wilds."),

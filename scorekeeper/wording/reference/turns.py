@@ -1,7 +1,7 @@
 """The rules for setting up, taking a turn and taking the pile."""
 
-from scorekeeper.rules.phrases import N_
-from scorekeeper.rules.settings import Settings
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
 from scorekeeper.wording.reference.topics import Occasion, Sentences
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scorekeeper.rules.rule_sets import NAME, RuleSet
+from scorekeeper.rules.settings.rule_sets import NAME, RuleSet
 from scorekeeper.wording.language import LANGUAGES, _, speaking
 
 

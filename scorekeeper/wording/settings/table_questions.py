@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast
 
-from scorekeeper.rules.layers import Layer, merged
-from scorekeeper.rules.phrases import N_, Phrase
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
-from scorekeeper.rules.settings import SETTINGS
-from scorekeeper.rules.shapes import OneOf
+from scorekeeper.parsing.constraints import OneOf
+from scorekeeper.parsing.phrases import N_, Phrase
+from scorekeeper.rules.settings.layers import Layer, merged
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.rules.settings.schema import SETTINGS
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from scorekeeper.parsing.constraints import OneOf
 from scorekeeper.rules.cards import JOKER, NATURALS, WILDS, Card
-from scorekeeper.rules.layers import Layer, merged, without_removed
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.settings import PICKUP_WAYS, SECTIONS, SETTINGS
-from scorekeeper.rules.shapes import OneOf
+from scorekeeper.rules.settings.layers import Layer, merged, without_removed
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import PICKUP_WAYS, SECTIONS, SETTINGS
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.names import book_list, card_name, rank_name
 

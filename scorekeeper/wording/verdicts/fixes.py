@@ -1,10 +1,10 @@
 """The smallest thing that would make an illegal play legal."""
 
-from scorekeeper.rules.phrases import N_
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.problems import Code, Problem
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import book_list, rank_name
-from scorekeeper.wording.problems import pickup_needs
+from scorekeeper.wording.verdicts.problems import pickup_needs
 
 _PLAIN = {
     Code.MIXED_RANKS: N_("Keep to one rank."),

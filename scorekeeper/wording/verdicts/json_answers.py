@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from scorekeeper.rules.phrases import Unreadable
+from scorekeeper.parsing.phrases import Unreadable
 from scorekeeper.rules.problems import Problem
-from scorekeeper.rules.scoring import ScoreLine
-from scorekeeper.rules.settings import Settings
-from scorekeeper.wording.fixes import fix
+from scorekeeper.rules.scoring.lines import ScoreLine
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import explain
-from scorekeeper.wording.lines import line_name
-from scorekeeper.wording.problems import Scene, sentence
+from scorekeeper.wording.score_lines import line_name
+from scorekeeper.wording.verdicts.fixes import fix
+from scorekeeper.wording.verdicts.problems import Scene, sentence
 
 
 def scene_for(rules: Settings, round_number: int, side_names: list[str] | None = None) -> Scene:

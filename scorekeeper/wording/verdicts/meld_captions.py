@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rules.melds import MeldVerdict
-from scorekeeper.rules.phrases import N_
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.play.melds import MeldVerdict
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rank_name
-from scorekeeper.wording.problems import Scene, sentence
+from scorekeeper.wording.verdicts.problems import Scene, sentence
 
 _MELDS = {
     ("clean", False): N_("A clean meld: {points} in cards."),

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.cards import THREES
-from scorekeeper.rules.phrases import N_
 from scorekeeper.rules.problems import Code, Problem
 from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
-from scorekeeper.wording.lines import line_name
 from scorekeeper.wording.names import book_list, rank_name
+from scorekeeper.wording.score_lines import line_name
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from scorekeeper.rules.going_out import conditions
-from scorekeeper.rules.phrases import N_
+from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.play.going_out import conditions
 from scorekeeper.rules.problems import Code
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import book_list
 from scorekeeper.wording.reference import rule_behind
-from scorekeeper.wording.verdicts import Caption, meld_name
+from scorekeeper.wording.verdicts.meld_captions import Caption, meld_name
 
 QUESTIONS = {
     "meld": N_("Is this a meld?"),

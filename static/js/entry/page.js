@@ -1,7 +1,7 @@
 // The entry page: one side at a time, each save leading to the next side and the last to the scoreboard.
 
-import { openOutbox } from "./outbox.js";
-import { ask, parse } from "./server.js";
+import { openOutbox } from "../shared/outbox.js";
+import { ask, parse } from "../shared/requests.js";
 import { enhanceSide, pathOf } from "./side-form.js";
 
 const POLL_EVERY = 2000;

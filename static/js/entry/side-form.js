@@ -1,10 +1,10 @@
 // One side's form: its pads, its running total, and a draft that outlives the page.
 
-import { enhanceCards } from "./card-pad.js";
-import { enhanceCounts, showCounts } from "./chips.js";
-import { forget, keep, recall } from "./memory.js";
+import { enhanceCards } from "../shared/card-pad.js";
+import { enhanceCounts, showCounts } from "../shared/count-buttons.js";
+import { forget, keep, recall } from "../shared/local-storage.js";
 import { enhanceNumberPad } from "./number-pad.js";
-import { latestOnly, post } from "./server.js";
+import { latestOnly, post } from "../shared/requests.js";
 import { addUp, say, showTotal } from "./totals.js";
 import { enhanceWays } from "./ways.js";
 

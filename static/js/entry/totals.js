@@ -8,7 +8,7 @@ const figures = new Intl.NumberFormat(LOCALES[document.documentElement.lang], { 
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** As rules/numbers.py reads a number, and NaN for what it would refuse. */
+/** As parsing/numbers.py reads a number, and NaN for what it would refuse. */
 export function readNumber(typed) {
   const text = typed.normalize("NFKC").replace(/[−–—‐]/g, "-").replace(/’/g, "'").replace(/[\ufeff\u200b]/g, "").replace(/\s+/g, " ").trim().replace(/ ?([+-]) ?/g, "$1").replace(/\+$/, "");
   return SUM.test(text) ? sum(text.replace(/[,.' ]/g, "").match(/[+-]?\d+/g).map(Number)) : text ? NaN : 0;

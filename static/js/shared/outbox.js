@@ -1,8 +1,8 @@
 // Saves on their way to the server. Each stays on the phone until the server has answered it, and
 // carries a token by which the server knows a second copy.
 
-import { forget, keep, recall } from "./memory.js";
-import { post } from "./server.js";
+import { forget, keep, recall } from "./local-storage.js";
+import { post } from "./requests.js";
 
 const RETRY_AFTER = 2000;
 

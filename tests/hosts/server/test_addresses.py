@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from scorekeeper.web import addresses, links
+from scorekeeper.web import network_addresses
 from scorekeeper.web.app import create_app
-from scorekeeper.web.site import Site
+from scorekeeper.web.games.share import qr_codes
+from scorekeeper.web.server_address import Site
 from tests.web.visitor import Visitor
 
 #: Name, description and address, in the order expected. A name that ends in "!" is unplugged.
@@ -49,12 +50,12 @@ def machine(monkeypatch):
             for name, description, address in rows
         ]
         states = {name: SimpleNamespace(isup=not name.endswith("!")) for name, *_ in rows}
-        monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-        monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
-        monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform=platform))
-        monkeypatch.setattr(addresses, "socket", SimpleNamespace(gethostname=lambda: host_name))
+        monkeypatch.setattr(network_addresses.ifaddr, "get_adapters", lambda: adapters)
+        monkeypatch.setattr(network_addresses.psutil, "net_if_stats", lambda: states)
+        monkeypatch.setattr(network_addresses, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(network_addresses, "socket", SimpleNamespace(gethostname=lambda: host_name))
         scutil = SimpleNamespace(run=lambda *_, **__: SimpleNamespace(stdout=f"{bonjour_name}\n"))
-        monkeypatch.setattr(addresses, "subprocess", scutil)
+        monkeypatch.setattr(network_addresses, "subprocess", scutil)
 
     return having
 
@@ -62,7 +63,7 @@ def machine(monkeypatch):
 @pytest.mark.parametrize("system", MACHINES)
 def test_connected_and_real_adapters_come_first(machine, system):
     machine(USELESS + MACHINES[system][::-1])
-    assert addresses.network_addresses() == [address for *_, address in MACHINES[system]]
+    assert network_addresses.network_addresses() == [address for *_, address in MACHINES[system]]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_every_other_address_has_its_own_code_folded_away(machine, services, sha
     page = Visitor(create_app(services, Site("0.0.0.0", 8730), shared_printer)).open(f"/h/{key}/connect")
     offered = [f"http://{host}:8730/h/{key}" for host in ("172.20.10.2", "192.168.64.1", "kitchen.local")]
     assert page.text(".link a").split() == offered
-    assert all(links.qr_code(link) in page.response.text for link in offered)
+    assert all(qr_codes.qr_code(link) in page.response.text for link in offered)
     assert (len(page.all(".qr")), len(page.all("details:not([open]) .qr"))) == (3, 2)
 
 
@@ -102,4 +103,4 @@ def test_a_games_other_addresses_have_a_code_to_score_and_one_to_watch(machine, 
     page.open(f"/g/{game['key']}/share")
     offered = [f"http://kitchen.local:8730/g/{game[key]}" for key in ("key", "watch_key")]
     assert page.text("details .link a").split() == offered
-    assert all(links.qr_code(link) in page.response.text for link in offered)
+    assert all(qr_codes.qr_code(link) in page.response.text for link in offered)

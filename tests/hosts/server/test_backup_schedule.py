@@ -2,9 +2,9 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from scorekeeper.storage import backups
-from scorekeeper.storage.backups import Backup, Occasion
-from scorekeeper.storage.daily import DailyBackups
+from scorekeeper.storage.backup import backups
+from scorekeeper.storage.backup.backups import Backup, Occasion
+from scorekeeper.storage.backup.schedule import DailyBackups
 from tests.games import TWO_TEAMS
 
 

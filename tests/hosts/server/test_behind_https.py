@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.conftest import find_chromium
 from tests.browser.phone import Phone
 from tests.games import REFERENCE_ROUND
-from tests.hosting.deployment import HOST, Deployment, stop
+from tests.hosts.server.deployment import HOST, Deployment, stop
 
 _KEPT = """async () => {
     const kept = await Promise.all((await caches.keys()).map(async name => (await caches.open(name)).keys()));

@@ -4,7 +4,7 @@ from http.client import HTTPConnection
 import pytest
 
 from scorekeeper.services import Services
-from scorekeeper.web.pages.imports import LARGEST_UPLOAD
+from scorekeeper.web.exchange.imports import LARGEST_UPLOAD
 from tests.serving import Server
 
 FORM = {"Content-Type": "multipart/form-data; boundary=x"}

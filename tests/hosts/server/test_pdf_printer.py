@@ -10,7 +10,7 @@ import pytest
 from markupsafe import Markup
 from pypdf import PdfReader
 
-from scorekeeper.rules.rule_sets import built_in
+from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.sheets import (
     MOST_COPIES,
     Layout,

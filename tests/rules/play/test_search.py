@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from scorekeeper import judge
-from scorekeeper.rules.rule_sets import read_rule_set
-from tests.rules import plain_referee as plain
+from scorekeeper.rules.settings.rule_sets import read_rule_set
+from tests.rules.play import brute_force as plain
 from tests.rules.strategies import any_rules, dice
 
 

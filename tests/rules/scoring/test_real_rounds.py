@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from scorekeeper import judge
 from scorekeeper.rules.cards import NATURALS
-from scorekeeper.rules.rule_sets import read_rule_set
-from tests.rules import plain_referee as plain
+from scorekeeper.rules.settings.rule_sets import read_rule_set
+from tests.rules.play import brute_force as plain
 from tests.rules.strategies import any_rules, dice
 
 TABLES = st.sampled_from([(2, 2), (3, 3), (4, 2), (4, 4), (6, 2), (6, 3), (12, 4)])

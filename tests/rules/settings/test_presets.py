@@ -2,9 +2,9 @@
 
 import pytest
 
-from scorekeeper.rules.layers import nested
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in
-from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.settings.layers import nested
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
+from scorekeeper.rules.settings.schema import SETTINGS
 
 NAMES = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
 CARD_VALUES = {"JK": 50, "2": 20, "A": 20}

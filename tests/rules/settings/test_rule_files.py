@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.wording.language import say
 
 FILE = """name = "Chez Zoë"

@@ -3,9 +3,9 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_files import read_rule_file, write_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set, restore
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_files import read_rule_file, write_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set, restore
 from scorekeeper.wording.language import say
 from tests.rules.strategies import house_rules
 

@@ -3,10 +3,10 @@ from io import BytesIO
 
 import pytest
 
-from scorekeeper.interchange.files import LARGEST_IMPORT
-from scorekeeper.web import import_jobs
+from scorekeeper.exchange.importer import LARGEST_IMPORT
+from scorekeeper.web.exchange import import_jobs
+from tests.exchange.sheets import ROWS
 from tests.games import REFERENCE_ROUND
-from tests.interchange.sheets import ROWS
 
 
 @pytest.fixture

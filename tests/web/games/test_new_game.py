@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.rules.rule_sets import BUILT_IN, read_rule_set
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, read_rule_set
 from scorekeeper.stats.standings import Standings
-from scorekeeper.storage import history
+from scorekeeper.storage.tables import game_search
 
 START = "Start the game"
 NAMES = {"player_0": "Ana", "player_1": "Cy", "player_2": "Bo", "player_3": "Inês"}
@@ -149,7 +149,7 @@ def test_of_two_stored_marias_the_winner_keeps_her_win(visitor, services):
     game = visitor.open_game(sides=sides, rounds=[[{"adjustment": 5}, {"adjustment": 100}]] * 4)
     group_id = services.groups.identify(game["group_key"])
     with services.store.reading() as db:
-        results = history.results(db, group_id, history.Span())
+        results = game_search.results(db, group_id, game_search.Span())
         (maria,) = Standings(results).players()
     assert (maria.games, maria.wins, maria.points) == (1, 1, 400)
 

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Database
 
-from scorekeeper.rules.rule_sets import read_rule_set
-from scorekeeper.storage import house_rules
+from scorekeeper.rules.settings.rule_sets import read_rule_set
 from scorekeeper.storage.migrations import migrations
-from scorekeeper.web.forms.table import unnamed_table
+from scorekeeper.storage.tables import house_rules
+from scorekeeper.web.games.setup.table_form import unnamed_table
 from tests.games import REFERENCE_ROUND
 
 START, SEPARATE, FOLLOW = "Start the game", "Start a separate game", "Go to the next game"

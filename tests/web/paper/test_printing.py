@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.sheets import Printer
 from scorekeeper.web.app import create_app
-from scorekeeper.web.site import Site
+from scorekeeper.web.server_address import Site
 from tests.games import AWKWARD_NAMES, REFERENCE_ROUND, pdf_text
 from tests.web.visitor import Visitor
 

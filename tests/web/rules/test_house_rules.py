@@ -3,9 +3,9 @@ from io import BytesIO
 
 import pytest
 
-from scorekeeper.rules.rule_files import read_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, built_in, read_rule_set
-from scorekeeper.rules.settings import SETTINGS
+from scorekeeper.rules.settings.rule_files import read_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set
+from scorekeeper.rules.settings.schema import SETTINGS
 from scorekeeper.services.house_rules import MOST_RULE_SETS
 from tests.games import REFERENCE_ROUND
 

@@ -8,15 +8,15 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.ledger.scores import lines_of
+from scorekeeper.parsing.constraints import Line, Whole
 from scorekeeper.rules.cards import NATURALS, RED_THREE, Cards, read_cards, write_cards
-from scorekeeper.rules.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
-from scorekeeper.rules.scoring import book_line, line_values
-from scorekeeper.rules.settings import Settings
-from scorekeeper.rules.shapes import Line, Whole
-from scorekeeper.web.forms.entry_values import WAYS, typed_values
+from scorekeeper.rules.scoring.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
+from scorekeeper.rules.scoring.lines import book_line, line_values
+from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.web.forms.fields import Choice, Form, Typed, number
+from scorekeeper.web.games.entry.form_values import WAYS, typed_values
 from scorekeeper.wording.language import _
-from scorekeeper.wording.lines import line_name
+from scorekeeper.wording.score_lines import line_name
 
 _COUNTED = ("red_threes", "red_threes_held", "perfect_deals", "wrong_openings")
 #: The fields that one set of rules has and another may not.

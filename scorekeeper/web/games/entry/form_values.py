@@ -3,10 +3,10 @@
 from typing import Any
 
 from scorekeeper.rules.cards import BLACK_THREE, THREES, write_cards
-from scorekeeper.rules.counts import count_entry
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.scoring import book_line
-from scorekeeper.rules.settings import Settings
+from scorekeeper.rules.scoring.counts import count_entry
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.scoring.lines import book_line
+from scorekeeper.rules.settings.schema import Settings
 
 #: The ways to give the table and the cards left, each with the start of its fields' names.
 #: A net count stands for both.

@@ -11,21 +11,21 @@ from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import Offer, open_round
 from scorekeeper.ledger.refusals import Conflict, Questioned
 from scorekeeper.ledger.scores import lines_of
-from scorekeeper.rules.melds import judge_meld
-from scorekeeper.rules.scoring import CARD_LINES
+from scorekeeper.rules.play.melds import judge_meld
+from scorekeeper.rules.scoring.lines import CARD_LINES
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.services.games import Changed
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.storage.keys import Role
-from scorekeeper.web import phone
-from scorekeeper.web.card_fields import spelled_out
+from scorekeeper.storage.tables.keys import Role
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services, wants_json
-from scorekeeper.web.forms.entry import EntryForm
-from scorekeeper.web.notices import notice_of, scoreboard_url
-from scorekeeper.web.polling import tag_of, unless_unchanged
-from scorekeeper.web.side_form import SideForm
+from scorekeeper.web.forms.card_fields import spelled_out
+from scorekeeper.web.games.entry.form import EntryForm
+from scorekeeper.web.games.entry.view import SideForm
+from scorekeeper.web.games.notices import notice_of, scoreboard_url
+from scorekeeper.web.middleware.polling import tag_of, unless_unchanged
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import side_name
-from scorekeeper.wording.verdicts import meld_caption
+from scorekeeper.wording.verdicts.meld_captions import meld_caption
 
 pages = Blueprint("entry", __name__, url_prefix="/g/<key>/rounds/<int:number>")
 _SIDE = "/sides/<int:side>"
@@ -57,7 +57,7 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
         return _refused(sent, 409)
     if form.replaces.value is None:
         for name, way in form.ways_used().items():
-            phone.remember(name, way)
+            browser_session.remember(name, way)
     return _saved(changed, offer)
 
 
@@ -141,14 +141,14 @@ def _page(shown: SideForm) -> str:
     ]
     notice = notice_of(opened, request.args.get("did", 0, type=int))
     return render_template(
-        "entry.html", opened=opened, shown=shown, sides=sides, notice=notice, tag=tag_of(opened)
+        "games/entry/page.html", opened=opened, shown=shown, sides=sides, notice=notice, tag=tag_of(opened)
     )
 
 
 def _refused(sent: SideForm, status: int) -> ResponseReturnValue:
     if wants_json():
         return {
-            "form": render_template("entry/side.html", opened=sent.opened, it=sent, shown=sent),
+            "form": render_template("games/entry/side.html", opened=sent.opened, it=sent, shown=sent),
             "csrf": sent.form.expired and generate_csrf(),
         }, status
     return _page(sent), status
@@ -158,7 +158,7 @@ def _saved(changed: Changed, offer: Offer) -> ResponseReturnValue:
     opened, upcoming, slot = changed.opened, changed.opened.scores.next, offer.slot
     missing = upcoming.missing if upcoming and upcoming.number == slot.round else []
     if wants_json():
-        notice = render_template("parts/notice.html", opened=opened, notice=notice_of(opened, changed.number))
+        notice = render_template("games/notice.html", opened=opened, notice=notice_of(opened, changed.number))
         now = opened.game.saved.get(slot)
         # A late second copy may find that someone has corrected the first, and its sender has not seen that.
         seen = now and now.entry.meaning() == offer.entry.meaning()

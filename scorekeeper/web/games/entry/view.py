@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from scorekeeper.ledger.scores import Round, SideScore, lines_of
-from scorekeeper.rules.decks import cards_in
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.melds import BOOK, fits, most_wilds
+from scorekeeper.rules.play.melds import BOOK, fits, most_wilds
 from scorekeeper.rules.problems import Code, Problem
-from scorekeeper.rules.scoring import ScoreLine, book_line, line_values
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.web.forms.entry import EntryForm, as_typed
-from scorekeeper.wording.answers import scene_for
+from scorekeeper.rules.scoring.deck_limits import cards_in
+from scorekeeper.rules.scoring.entries import Entry
+from scorekeeper.rules.scoring.lines import ScoreLine, book_line, line_values
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.web.games.entry.form import EntryForm, as_typed
 from scorekeeper.wording.names import side_name, side_names
-from scorekeeper.wording.problems import sentence
+from scorekeeper.wording.verdicts.json_answers import scene_for
+from scorekeeper.wording.verdicts.problems import sentence
 
 _FIRST_CARD_FIELD = {"totals": "total_table", "net": "net", "tally": "table_", "melds": "melds"}
 _FIRST_LEFT_FIELD = {"totals": "total_left", "tally": "left_", "cards": "cards_left"}

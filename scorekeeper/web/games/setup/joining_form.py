@@ -4,10 +4,10 @@ from typing import Self
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import NAME, Seat, Table
-from scorekeeper.rules.settings import MOST_PLAYERS
+from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.stats.players import identity, people
 from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
-from scorekeeper.web.forms.table import name_taken
+from scorekeeper.web.games.setup.table_form import name_taken
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import player_name, side_name
 

@@ -10,16 +10,16 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.services.starting import AlreadyStarted, Setup, may_start_again
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.services.new_games import AlreadyStarted, Setup, may_start_again
 from scorekeeper.stats.players import people, rotated
-from scorekeeper.web import phone
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import context, services
 from scorekeeper.web.forms.fields import posted
-from scorekeeper.web.forms.new_game import NewGameForm
-from scorekeeper.web.forms.table import unnamed_table
-from scorekeeper.web.pages import seats
-from scorekeeper.web.rule_choices import next_rules
+from scorekeeper.web.games.setup import seats
+from scorekeeper.web.games.setup.new_game_form import NewGameForm
+from scorekeeper.web.games.setup.table_form import unnamed_table
+from scorekeeper.web.rules.rule_choices import next_rules
 
 pages = Blueprint("new_game", __name__)
 pages.register_blueprint(seats.pages)
@@ -28,7 +28,7 @@ pages.register_blueprint(seats.pages)
 @dataclass(frozen=True)
 class _Occasion:
     table: Table
-    group: phone.HeldGroup | None
+    group: browser_session.HeldGroup | None
     #: The game whose rules are offered first.
     last: Game | None
     #: The game whose phones may follow to the new one.
@@ -40,12 +40,14 @@ class _Occasion:
 
 @pages.route("/new", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
-    group, started = phone.group(), _started()
+    group, started = browser_session.group(), _started()
     if not group:
         return _set_up(_Occasion(unnamed_table(4, 2), None, None, None), started)
     besides = started.watch_key if started else None
     last = services().groups.last_game(group.key, besides)
-    mine = (game for game in phone.games() if game.group_id == group.id and game.watch_key != besides)
+    mine = (
+        game for game in browser_session.games() if game.group_id == group.id and game.watch_key != besides
+    )
     before = next(mine, None)
     if before and not (before.scores.finished and before.may_score):
         before = None
@@ -57,8 +59,8 @@ def rematch(key: str) -> ResponseReturnValue:
     """A new game like this one. It joins the same group only on a phone that holds the group's key."""
     opened = services().games.open(key)
     table = rotated(opened.game.table) if request.args.get("partners") == "new" else opened.game.table
-    same_group = phone.group(opened.group_id)
-    group = same_group or phone.group()
+    same_group = browser_session.group(opened.group_id)
+    group = same_group or browser_session.group()
     return _set_up(
         _Occasion(table, group, opened.game, opened, rematch=True, apart=not same_group), _started()
     )
@@ -72,7 +74,7 @@ def follow(key: str) -> ResponseReturnValue:
 
 
 def _token() -> str | None:
-    return phone.own_token(request.args["form"]) if "form" in request.args else None
+    return browser_session.own_token(request.args["form"]) if "form" in request.args else None
 
 
 def _started() -> OpenGame | None:
@@ -111,7 +113,7 @@ def _set_up(occasion: _Occasion, started: OpenGame | None) -> ResponseReturnValu
         except AlreadyStarted as clash:
             rival, status = clash.opened, 409
     page = render_template(
-        "new_game.html",
+        "games/setup/new_game.html",
         form=form,
         known=services().groups.players(group.key) if group else [],
         occasion=occasion,
@@ -147,7 +149,7 @@ def _start(occasion: _Occasion, form: NewGameForm) -> ResponseReturnValue:
         setup = replace(setup, after=before.key, lead_on=form.lead_on.data)
     started = services().games.set_up(setup)
     if started.group_key:
-        phone.remember_group(started.group_key)
+        browser_session.remember_group(started.group_key)
     return redirect(url_for("scoreboard.show", key=started.opened.key), 303)
 
 

@@ -11,17 +11,17 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.rules.decks import fewest_decks
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet, built_in
-from scorekeeper.rules.settings import MOST_PLAYERS, SETTINGS, Settings
+from scorekeeper.rules.scoring.deck_limits import fewest_decks
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, SETTINGS, Settings
 from scorekeeper.web.forms.fields import Choice, Typed, number
-from scorekeeper.web.forms.records import read_day
-from scorekeeper.web.forms.table import TableForm, table_fields, unnamed_table
-from scorekeeper.web.rule_choices import LAST, STARTED, NextRules, with_decks
+from scorekeeper.web.games.setup.table_form import TableForm, table_fields, unnamed_table
+from scorekeeper.web.records.forms import read_day
+from scorekeeper.web.rules.rule_choices import LAST, STARTED, NextRules, with_decks
+from scorekeeper.wording.games.seating import from_to
 from scorekeeper.wording.language import _, ngettext, say
 from scorekeeper.wording.names import rules_name
-from scorekeeper.wording.seating import from_to
-from scorekeeper.wording.table_questions import (
+from scorekeeper.wording.settings.table_questions import (
     DISPUTES,
     FIRST_GAME,
     Answer,
@@ -29,7 +29,7 @@ from scorekeeper.wording.table_questions import (
     answered,
     nearest_rules,
 )
-from scorekeeper.wording.values import differences
+from scorekeeper.wording.settings.values import differences
 
 #: The choice of rules that asks how the table plays.
 ASK = "ask"

@@ -6,14 +6,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.storage.keys import Role
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import posted
-from scorekeeper.web.forms.joining import JoiningForm, LeavingForm
-from scorekeeper.web.forms.table import TableForm, seating_of, table_fields
+from scorekeeper.web.games.setup.joining_form import JoiningForm, LeavingForm
+from scorekeeper.web.games.setup.table_form import TableForm, seating_of, table_fields
+from scorekeeper.wording.games.seating import effects
 from scorekeeper.wording.language import _
-from scorekeeper.wording.seating import effects
 
 pages = Blueprint("seats", __name__, url_prefix="/g/<key>/players")
 
@@ -33,7 +33,7 @@ def edit(key: str) -> ResponseReturnValue:
         services().games.reseat(key, form.table())
         return _to_scoreboard(key)
     page = render_template(
-        "players.html",
+        "games/setup/seats.html",
         opened=opened,
         form=form,
         known=[],
@@ -67,7 +67,7 @@ def _resize(opened: OpenGame, form: JoiningForm | LeavingForm) -> ResponseReturn
             services().games.resize(opened.key, game.table, opened.version)
             return _to_scoreboard(opened.key)
         said = effects(opened.game, opened.scores, game, score_game(game))
-    page = render_template("new_game/joining.html", opened=opened, form=form, said=said, moved=confirmed)
+    page = render_template("games/setup/joining.html", opened=opened, form=form, said=said, moved=confirmed)
     return page, 400 if form.errors else 200
 
 

@@ -5,7 +5,7 @@ from flask import request
 from markupsafe import Markup
 
 from scorekeeper.web.context import context
-from scorekeeper.web.site import host_name, is_loopback
+from scorekeeper.web.server_address import host_name, is_loopback
 
 
 def shareable(path: str) -> list[str]:

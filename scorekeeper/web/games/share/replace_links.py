@@ -3,9 +3,9 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.web import phone
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.actions import pressed
+from scorekeeper.web.forms.buttons import pressed
 
 pages = Blueprint("links", __name__, url_prefix="/h/<key>")
 
@@ -15,7 +15,7 @@ def replace_all(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
     pressed()
     fresh = services().groups.replace_links(key)
-    phone.remember_group(fresh)
+    browser_session.remember_group(fresh)
     return redirect(url_for("share.connect", key=fresh, replaced=1), 303)
 
 

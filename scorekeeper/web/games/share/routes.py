@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, url_for
 
-from scorekeeper.storage.keys import Role
-from scorekeeper.web import phone
+from scorekeeper.storage.tables.keys import Role
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import context, services
-from scorekeeper.web.links import shareable
+from scorekeeper.web.games.share.qr_codes import shareable
 
 pages = Blueprint("share", __name__)
 
@@ -14,9 +14,12 @@ pages = Blueprint("share", __name__)
 def connect(key: str) -> str:
     """The page that opens on the laptop."""
     services().groups.identify(key)
-    phone.remember_group(key)
+    browser_session.remember_group(key)
     return render_template(
-        "connect.html", key=key, links=shareable(url_for("home.group", key=key)), site=context().site
+        "games/share/group.html",
+        key=key,
+        links=shareable(url_for("home.group", key=key)),
+        site=context().site,
     )
 
 
@@ -27,9 +30,9 @@ def game(key: str) -> str:
         shareable(url_for("scoreboard.show", key=each)) for each in (opened.key, opened.watch_key)
     )
     return render_template(
-        "share.html",
+        "games/share/game.html",
         opened=opened,
-        group=phone.group(opened.group_id),
+        group=browser_session.group(opened.group_id),
         score=score,
         watch=watch,
         site=context().site,

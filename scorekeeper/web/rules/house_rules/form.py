@@ -6,17 +6,17 @@ from typing import Any, Self
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
-from scorekeeper.rules.contradictions import ALSO_AT_FAULT
-from scorekeeper.rules.layers import difference, without_removed
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_sets import NAME, RuleSet, built_in
-from scorekeeper.rules.settings import MOST_PLAYERS, MOST_ROUNDS, SETTINGS
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.contradictions import ALSO_AT_FAULT
+from scorekeeper.rules.settings.layers import difference, without_removed
+from scorekeeper.rules.settings.rule_sets import NAME, RuleSet, built_in
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS
 from scorekeeper.web.forms.fields import Choice, Form, Typed
-from scorekeeper.web.forms.setting_editors import Editor, editor_for
+from scorekeeper.web.rules.house_rules.setting_editors import Editor, editor_for
 from scorekeeper.wording.language import _, ngettext, one_of, say
 from scorekeeper.wording.names import about
-from scorekeeper.wording.table_questions import OFTEN_ARGUED, disputed_readings
-from scorekeeper.wording.values import in_force, scoped, show_value
+from scorekeeper.wording.settings.table_questions import OFTEN_ARGUED, disputed_readings
+from scorekeeper.wording.settings.values import in_force, scoped, show_value
 
 _ROUNDS_OFFERED = 15
 _MOST_EXCEPTIONS = 150

@@ -9,25 +9,25 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorekeeper.ledger.changes import Change, Kind
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.rules.phrases import Unreadable
-from scorekeeper.rules.rule_files import TOO_LARGE, write_rule_file
-from scorekeeper.rules.rule_sets import BUILT_IN, RuleSet
-from scorekeeper.rules.settings import SECTIONS
+from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.rules.settings.rule_files import TOO_LARGE, write_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet
+from scorekeeper.rules.settings.schema import SECTIONS
 from scorekeeper.services.house_rules import EditedMeanwhile, NameTaken, Outcome, fingerprint
-from scorekeeper.storage.house_rules import HouseRecord
-from scorekeeper.storage.keys import Role
-from scorekeeper.web import phone
+from scorekeeper.storage.tables.house_rules import HouseRecord
+from scorekeeper.storage.tables.keys import Role
+from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.errors import refuse
-from scorekeeper.web.forms.actions import pressed
+from scorekeeper.web.forms.buttons import pressed
 from scorekeeper.web.forms.fields import posted
-from scorekeeper.web.forms.house_rules import RulesForm
-from scorekeeper.web.forms.rule_files import RuleFileForm
-from scorekeeper.web.notices import back_to_scoreboard
-from scorekeeper.web.rule_choices import LAST, house_choice, offered_rules
+from scorekeeper.web.games.notices import back_to_scoreboard
+from scorekeeper.web.middleware.errors import refuse
+from scorekeeper.web.rules.house_rules.form import RulesForm
+from scorekeeper.web.rules.house_rules.upload_form import RuleFileForm
+from scorekeeper.web.rules.rule_choices import LAST, house_choice, offered_rules
 from scorekeeper.wording.language import explain, say
-from scorekeeper.wording.rule_names import named_truly
-from scorekeeper.wording.values import differences
+from scorekeeper.wording.settings.rule_names import named_truly
+from scorekeeper.wording.settings.values import differences
 
 pages = Blueprint("house_rules", __name__)
 
@@ -35,7 +35,7 @@ pages = Blueprint("house_rules", __name__)
 @pages.route("/h/<key>/rules", methods=["GET", "POST"])
 def index(key: str) -> ResponseReturnValue:
     houses = services().house_rules.of(key)
-    phone.remember_group(key)
+    browser_session.remember_group(key)
     try:
         upload = RuleFileForm.build()
     except RequestEntityTooLarge:
@@ -51,7 +51,7 @@ def index(key: str) -> ResponseReturnValue:
     did = request.args.get("did", type=int)
     changed = services().house_rules.record(key, did) if did else None
     page = render_template(
-        "house_rules/index.html",
+        "rules/house_rules/index.html",
         key=key,
         houses={house_choice(house.id): house for house in houses},
         starts={name: rules for name, rules in offered_rules().items() if name in (*BUILT_IN, LAST)},
@@ -119,7 +119,7 @@ def change_game(key: str) -> ResponseReturnValue:
         return back_to_scoreboard(services().games.change_rules(key, rules))
     after = score_game(game.after(Change(Kind.RULES, rules=rules)))
     return render_template(
-        "house_rules/preview.html",
+        "rules/house_rules/preview.html",
         opened=opened,
         rules=rules,
         after=after,
@@ -137,7 +137,7 @@ def _ready(form: RulesForm) -> bool:
 def _form_page(form: RulesForm, meanwhile: HouseRecord | None = None, **place: object) -> ResponseReturnValue:
     """`meanwhile` is what another phone saved, which this form would have overwritten."""
     page = render_template(
-        "house_rules/edit.html",
+        "rules/house_rules/edit.html",
         form=form,
         sections=SECTIONS,
         meanwhile=meanwhile,
@@ -159,7 +159,7 @@ def _bring_in(key: str, rules: RuleSet) -> ResponseReturnValue:
     except NameTaken as fault:
         holder = fault.holder
     page = render_template(
-        "house_rules/replace.html",
+        "rules/house_rules/replace.html",
         key=key,
         holder=holder,
         text=write_rule_file(rules),

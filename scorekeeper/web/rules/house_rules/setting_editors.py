@@ -7,11 +7,11 @@ from typing import Any
 
 from wtforms import BooleanField
 
+from scorekeeper.parsing.constraints import ListOf, OneOf, Switch, TableOf, Whole, fold, given_twice
+from scorekeeper.parsing.numbers import read_number
+from scorekeeper.parsing.phrases import Phrase, Unreadable
 from scorekeeper.rules.cards import NATURALS, WILDS
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.settings import PICKUP_WAYS, POINTS, Ladder, Setting
-from scorekeeper.rules.shapes import ListOf, OneOf, Switch, TableOf, Whole, fold, given_twice
+from scorekeeper.rules.settings.schema import PICKUP_WAYS, POINTS, Ladder, Setting
 from scorekeeper.web.forms.fields import Choice, Typed, number
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name

@@ -6,9 +6,9 @@ from typing import Self
 
 from flask_wtf.file import FileField
 
-from scorekeeper.rules.phrases import Phrase, Unreadable
-from scorekeeper.rules.rule_files import LARGEST_FILE, read_rule_file
-from scorekeeper.rules.rule_sets import NAME, RuleSet
+from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
+from scorekeeper.rules.settings.rule_sets import NAME, RuleSet
 from scorekeeper.web.forms.fields import Form, Typed
 from scorekeeper.wording.language import _
 

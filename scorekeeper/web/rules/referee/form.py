@@ -7,24 +7,24 @@ from typing import Any, Self
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
-from scorekeeper.questions.asks import read_one_card
-from scorekeeper.questions.question import SCORE
+from scorekeeper.questions.base import SCORE
+from scorekeeper.questions.kinds import read_one_card
 from scorekeeper.rules.cards import read_cards, write_cards
-from scorekeeper.rules.entries import COUNT
-from scorekeeper.rules.going_out import conditions
-from scorekeeper.rules.pickup import is_last_card
+from scorekeeper.rules.play.going_out import conditions
+from scorekeeper.rules.play.pickup import is_last_card
 from scorekeeper.rules.problems import Code
-from scorekeeper.rules.rule_sets import RuleSet
-from scorekeeper.rules.scoring import book_line
-from scorekeeper.rules.settings import Settings
-from scorekeeper.services.shelf import OpenGame
-from scorekeeper.web.forms.asking import AskingForm, table_choices
-from scorekeeper.web.forms.entry import read_melds
+from scorekeeper.rules.scoring.entries import COUNT
+from scorekeeper.rules.scoring.lines import book_line
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.web.forms.fields import Choice, Typed, number
+from scorekeeper.web.games.entry.form import read_melds
+from scorekeeper.web.rules.query_form import AskingForm, table_choices
 from scorekeeper.wording.language import _, language
-from scorekeeper.wording.lines import line_name
 from scorekeeper.wording.names import rules_name, side_names
 from scorekeeper.wording.reference import rule_behind
+from scorekeeper.wording.score_lines import line_name
 
 _ROUNDS_OFFERED = 15
 #: The fields that hold cards. Each is named as the question names it.

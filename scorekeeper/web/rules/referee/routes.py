@@ -6,16 +6,16 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.questions import judge
-from scorekeeper.rules.melds import judge_meld
-from scorekeeper.web.card_fields import spelled_out
+from scorekeeper.rules.play.melds import judge_meld
 from scorekeeper.web.context import services, wants_json
+from scorekeeper.web.forms.card_fields import spelled_out
 from scorekeeper.web.forms.fields import posted
-from scorekeeper.web.forms.referee import CARD_FIELDS, MELD_FIELDS, MomentForm, QuestionForm
-from scorekeeper.web.polling import tag_of
-from scorekeeper.web.rule_choices import offered_rules
+from scorekeeper.web.middleware.polling import tag_of
+from scorekeeper.web.rules.referee.form import CARD_FIELDS, MELD_FIELDS, MomentForm, QuestionForm
+from scorekeeper.web.rules.rule_choices import offered_rules
 from scorekeeper.wording.language import _
-from scorekeeper.wording.rulings import QUESTIONS, ruling
-from scorekeeper.wording.verdicts import meld_caption
+from scorekeeper.wording.verdicts.meld_captions import meld_caption
+from scorekeeper.wording.verdicts.rulings import QUESTIONS, ruling
 
 pages = Blueprint("referee", __name__)
 
@@ -39,13 +39,15 @@ def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
     shape = " ".join([*form.data, *(setting.side.options.values() if "side" in setting else ())])
     if not wants_json():
         tag = tag_of(opened) if opened else ""
-        return render_template("referee.html", opened=opened, key=key, shape=shape, tag=tag, **shown), status
+        return render_template(
+            "rules/referee/page.html", opened=opened, key=key, shape=shape, tag=tag, **shown
+        ), status
     cards = {name: spelled_out(form[name]) for name in CARD_FIELDS if name in form} | {
         name: spelled_out(form[name], lambda meld: meld_caption(judge_meld(meld, moment.settings)))
         for name in MELD_FIELDS
         if name in form
     }
-    parts = {part: render_template(f"referee/{part}.html", **shown) for part in ("verdict", "grounds")}
+    parts = {part: render_template(f"rules/referee/{name}.html", **shown) for part, name in (("verdict", "verdict"), ("grounds", "explanation"))}
     query = urlencode({field.name: field.text for field in setting if field.text})
     labels = {"about": setting.about(), "round": _("Round {number}", number=moment.round)}
     return {"cards": cards, "shape": shape, "query": query, "labels": labels, **parts}, status

@@ -1,0 +1,1 @@
+"""The JSON export, written and read."""

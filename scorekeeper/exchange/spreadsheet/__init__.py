@@ -1,0 +1,1 @@
+"""Games as rows and columns, written and read."""

@@ -1,0 +1,1 @@
+"""Where the app runs. Only here are threads and processes started, and sockets opened."""

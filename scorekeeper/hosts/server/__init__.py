@@ -1,0 +1,1 @@
+"""The app on a laptop or a server, for many phones."""

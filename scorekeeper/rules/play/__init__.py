@@ -1,0 +1,1 @@
+"""What may be played in a turn: melds, openings, pickups and going out."""

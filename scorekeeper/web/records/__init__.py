@@ -1,0 +1,1 @@
+"""The record book: past games, standings and players."""

@@ -1,0 +1,1 @@
+"""Games, their changes and the record book, in words."""

@@ -1,0 +1,1 @@
+"""The engine's verdicts, in words."""
