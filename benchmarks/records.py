@@ -15,17 +15,17 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
-from scorekeeper.sheets import Printer
+from scorekeeper.sheets import PdfPrinter
 from scorekeeper.storage.tables import games
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 
 SMALL, LARGE = 1_000, 10_000
 TARGET_MS = 200
@@ -41,12 +41,14 @@ PAGES = {
 
 
 def played(chance: random.Random) -> Game:
-    def entry() -> Saved:
+    def entry() -> SavedEntry:
         books = {"clean": chance.randint(0, 3), "dirty": chance.randint(0, 3)}
         cards = {"table": chance.randrange(400, 900, 5), "left": chance.randrange(5, 300, 5)}
-        return Saved(Entry.read({"books": books, "red_threes": chance.randint(0, 3), **cards}), "Agreed")
+        return SavedEntry(Entry.read({"books": books, "red_threes": chance.randint(0, 3), **cards}), "Agreed")
 
-    saves = (Change(Kind.SAVE, {Slot(number, side): entry()}) for number in range(1, 5) for side in range(2))
+    saves = (
+        Change(ChangeKind.SAVE, {Slot(number, side): entry()}) for number in range(1, 5) for side in range(2)
+    )
     return Game(built_in(chance.choice(["classic", "family"])), seated(chance), tuple(saves))
 
 
@@ -73,7 +75,7 @@ def measure(count: int) -> dict[str, tuple[float, float]]:
         key = services.groups.home_key()
         fill(services, key, count)
         client, group_id = (
-            create_app(services, Site(), Printer()).test_client(),
+            create_app(services, ServerAddress(), PdfPrinter()).test_client(),
             services.groups.identify(key),
         )
 

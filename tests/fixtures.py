@@ -7,16 +7,16 @@ import pytest
 from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper.services import Services
-from scorekeeper.sheets import Printer
+from scorekeeper.sheets import PdfPrinter
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import Site
-from scorekeeper.wording.language import speaking
+from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.wording.language import using_language
 
 
 @pytest.fixture(autouse=True)
 def _in_english():
     """A request sets its thread's language, and a test client's requests run in the test's thread."""
-    with speaking("en"):
+    with using_language("en"):
         yield
 
 
@@ -29,7 +29,7 @@ def services(tmp_path):
 
 @pytest.fixture(scope="session")
 def shared_printer():
-    with closing(Printer()) as printer:
+    with closing(PdfPrinter()) as printer:
         yield printer
 
 
@@ -53,7 +53,7 @@ def compiled_templates(tmp_path_factory):
 
 @pytest.fixture
 def app(services, shared_printer, compiled_templates):
-    made = create_app(services, Site(), shared_printer)
+    made = create_app(services, ServerAddress(), shared_printer)
     made.jinja_env.bytecode_cache = compiled_templates
     return made
 

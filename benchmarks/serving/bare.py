@@ -9,7 +9,7 @@ from pathlib import Path
 from flask import Flask
 
 from scorekeeper.hosts.server.waitress_server import server_for
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 
 app = Flask("bare")
 turn = threading.Lock()
@@ -34,4 +34,4 @@ if __name__ == "__main__":
     db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE rows (text)")
     listener = socket.create_server(("127.0.0.1", 0))
     print(f"It is running at 127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    server_for(app, listener, Site()).run()
+    server_for(app, listener, ServerAddress()).run()

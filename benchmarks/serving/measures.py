@@ -131,9 +131,12 @@ async def many_games(few, many):
 async def pdf(port, key, game, pid):
     from weasyprint import HTML
 
-    from scorekeeper.sheets import Layout, filled_sheet
+    from scorekeeper.sheets import PrintOptions, filled_sheet
 
-    html, call = filled_sheet(game, date.today(), Layout()).html(), Call(f"/api/v1/games/{key}/sheet.pdf")
+    html, call = (
+        filled_sheet(game, date.today(), PrintOptions()).html(),
+        Call(f"/api/v1/games/{key}/sheet.pdf"),
+    )
     ours, theirs = [], []
     for _ in range(TURNS + 1):
         ours += await times(port, [call])

@@ -4,7 +4,7 @@ from contextlib import closing
 from datetime import date, timedelta
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.edits import SaveRequest
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import read_rule_set
@@ -23,7 +23,9 @@ def stock(folder, count):
         table = Table.seated([("", side["players"]) for side in TWO_TEAMS])
         key = services.games.start(read_rule_set(REFERENCE_RULES), table, group_key).opened.key
         for slot in SLOTS:
-            opened = services.games.save(key, Offer(slot, Entry.read(REFERENCE_ROUND[slot.side]))).opened
+            opened = services.games.save(
+                key, SaveRequest(slot, Entry.read(REFERENCE_ROUND[slot.side]))
+            ).opened
         with services.store.writing() as db:
             for age in range(1, count):
                 games.add(db, opened.group_id, date.today() - timedelta(age), opened.game, opened.scores)

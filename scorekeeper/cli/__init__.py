@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scorekeeper.cli.arguments import parse
-from scorekeeper.cli.errors import Failure
+from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import abandon_standard_output
-from scorekeeper.parsing.phrases import Unreadable
-from scorekeeper.wording.language import explain, speaking
+from scorekeeper.parsing.phrases import InputError
+from scorekeeper.wording.language import describe_error, using_language
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,13 +20,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Each command is imported only when it runs, so that `judge` never waits for Flask.
     module, function = options.run.split(":")
     command = getattr(import_module(f"scorekeeper.cli.{module}"), function)
-    with speaking(getattr(options, "lang", "en")):
+    with using_language(getattr(options, "lang", "en")):
         try:
             return int(command(options) or 0)
-        except Unreadable as fault:
-            print(explain(fault), file=sys.stderr)
+        except InputError as error:
+            print(describe_error(error), file=sys.stderr)
             return 2
-        except Failure as failure:
+        except CommandError as failure:
             print(failure, file=sys.stderr)
             return 1
         except BrokenPipeError:

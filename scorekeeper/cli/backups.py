@@ -5,12 +5,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from scorekeeper.cli.data_folder import data_folder
-from scorekeeper.cli.errors import Failure
+from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import read_file
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.backup.restore import is_lost, restore_backup
-from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageFault
+from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageError
 from scorekeeper.wording.language import _, ngettext
 
 _FLAWS = {
@@ -35,7 +35,7 @@ def restore(options: Namespace) -> None:
             return
         paths = [found.path for found in backups.listed(folder)]
         if not paths:
-            raise Failure(_("There are no backups in {folder}.", folder=folder / backups.BACKUPS))
+            raise CommandError(_("There are no backups in {folder}.", folder=folder / backups.BACKUPS))
         if is_lost(folder):
             _restore(folder, _newest_sound(folder, paths))
             return
@@ -48,9 +48,9 @@ def restore(options: Namespace) -> None:
 def _check_destination(to: Path) -> None:
     place = to if os.path.isdir(to) else to.parent  # noqa: PTH112 (`is_dir` raises where it may not look)
     if not (os.access(place, os.W_OK | os.X_OK) and place.is_dir()):
-        raise Failure(_("{path} is not a folder that can be written.", path=place))
+        raise CommandError(_("{path} is not a folder that can be written.", path=place))
     if place != to and os.path.lexists(to):
-        raise Failure(_("{path} is there already. Choose another name.", path=to))
+        raise CommandError(_("{path} is there already. Choose another name.", path=to))
 
 
 def _find(folder: Path, file: Path) -> Path:
@@ -62,14 +62,16 @@ def _newest_sound(folder: Path, paths: list[Path]) -> Path:
     for path in paths:
         if _contents(path)[0]:
             return path
-    raise Failure(_("None of the backups in {folder} can be restored.", folder=folder / backups.BACKUPS))
+    raise CommandError(_("None of the backups in {folder} can be restored.", folder=folder / backups.BACKUPS))
 
 
 def _restore(folder: Path, path: Path) -> None:
     read_file(path, 1)
     sound, contents = _contents(path)
     if not sound:
-        raise Failure(_("Cannot restore {path}: {reason}. Nothing was changed.", path=path, reason=contents))
+        raise CommandError(
+            _("Cannot restore {path}: {reason}. Nothing was changed.", path=path, reason=contents)
+        )
     if aside := restore_backup(folder, path):
         print(_("The data that was there is set aside as {path}", path=aside))
     print(_("Restored {path}: {games}.", path=path, games=contents))
@@ -79,5 +81,5 @@ def _contents(path: Path) -> tuple[bool, str]:
     """Whether a backup can be restored, and what it holds or what is wrong with it."""
     try:
         return True, ngettext("{n} game", "{n} games", backups.games_in(path))
-    except StorageFault as fault:
-        return False, _(_FLAWS.get(fault.reason, N_("locked or unreadable")))
+    except StorageError as error:
+        return False, _(_FLAWS.get(error.reason, N_("locked or unreadable")))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from scorekeeper.cli.errors import Failure
+from scorekeeper.cli.errors import CommandError
 from scorekeeper.folders import default_data_folder
 from scorekeeper.services import Services
-from scorekeeper.storage.errors import StorageFault
+from scorekeeper.storage.errors import StorageError
 from scorekeeper.wording.language import say
 
 
@@ -17,8 +17,8 @@ def data_folder(options: Namespace) -> Iterator[Path]:
     folder: Path = (options.data or default_data_folder()).expanduser().absolute()
     try:
         yield folder
-    except StorageFault as fault:
-        raise Failure(f"{folder}: {say(fault.reason)}") from None
+    except StorageError as error:
+        raise CommandError(f"{folder}: {say(error.reason)}") from None
 
 
 @contextmanager

@@ -1,2 +1,2 @@
-class Failure(Exception):
+class CommandError(Exception):
     """A command could not do its job. The message is the one line that the user sees."""

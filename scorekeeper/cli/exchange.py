@@ -6,10 +6,10 @@ from time import monotonic
 
 from scorekeeper.cli.data_folder import services_for
 from scorekeeper.cli.files import read_file, rules_from, write_file, write_standard_output
-from scorekeeper.exchange.import_options import Choices, Unsettled
-from scorekeeper.exchange.import_report import Found
+from scorekeeper.exchange.import_options import AmbiguousFile, ImportOptions
+from scorekeeper.exchange.import_report import ImportedGame
 from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.wording.language import _
 
 _FLAGS = {
@@ -36,19 +36,19 @@ class _Progress:
 def import_games(options: Namespace) -> None:
     content = read_file(options.file.expanduser(), LARGEST_IMPORT + 1)
     if len(content) > LARGEST_IMPORT:
-        raise Unreadable(TOO_LARGE)
+        raise InputError(TOO_LARGE)
     with services_for(options) as services:
         key = services.groups.home_key()
         houses = {house.rules.name.casefold(): house.rules for house in services.house_rules.of(key)}
         rules = options.rules and (houses.get(options.rules.casefold()) or rules_from(options.rules))
-        choices = Choices(tuple(options.total), options.dates, options.decimal, rules or None)
+        choices = ImportOptions(tuple(options.total), options.dates, options.decimal, rules or None)
         try:
             report = services.imports.run(key, content, choices, options.dry_run, _Progress())
-        except Unsettled as fault:
+        except AmbiguousFile as error:
             advice = Phrase(
-                "{reason}\nSettle it with: {flags}", reason=fault.reason, flags=_FLAGS[fault.field]
+                "{reason}\nSettle it with: {flags}", reason=error.reason, flags=_FLAGS[error.field]
             )
-            raise Unreadable(advice) from None
+            raise InputError(advice) from None
     for found in report.games:
         print(_line(found))
     print(*report.remarks, *report.outcome(done=not options.dry_run), sep="\n")
@@ -65,6 +65,6 @@ def export_games(options: Namespace) -> None:
         write_standard_output(content)
 
 
-def _line(found: Found) -> str:
+def _line(found: ImportedGame) -> str:
     line = f"{found.played_on}  " + " · ".join(f"{side} {total}" for side, total in found.totals)
     return "  ".join([line, *(f"({mark})" for mark in found.marks())])

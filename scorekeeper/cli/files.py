@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from scorekeeper.atomic_files import write_whole
-from scorekeeper.cli.errors import Failure
+from scorekeeper.cli.errors import CommandError
 from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, read_rule_set
 from scorekeeper.wording.language import _
@@ -15,15 +15,15 @@ def read_file(path: Path, most: int = -1) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(most)
-    except OSError as fault:
-        raise Failure(_("Cannot read {path}: {reason}.", path=path, reason=fault.strerror)) from None
+    except OSError as error:
+        raise CommandError(_("Cannot read {path}: {reason}.", path=path, reason=error.strerror)) from None
 
 
 def write_file(path: Path, content: bytes) -> None:
     try:
         write_whole(path.expanduser(), content)
-    except OSError as fault:
-        raise _unwritten(path, fault) from None
+    except OSError as error:
+        raise _unwritten(path, error) from None
 
 
 def write_standard_output(content: bytes) -> None:
@@ -32,9 +32,9 @@ def write_standard_output(content: bytes) -> None:
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise
-    except OSError as fault:
+    except OSError as error:
         abandon_standard_output()
-        raise _unwritten("stdout", fault) from None
+        raise _unwritten("stdout", error) from None
 
 
 def abandon_standard_output() -> None:
@@ -42,8 +42,8 @@ def abandon_standard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _unwritten(path: Path | str, fault: OSError) -> Failure:
-    return Failure(_("Cannot write {path}: {reason}.", path=path, reason=fault.strerror))
+def _unwritten(path: Path | str, error: OSError) -> CommandError:
+    return CommandError(_("Cannot write {path}: {reason}.", path=path, reason=error.strerror))
 
 
 def rules_from(name_or_file: str) -> RuleSet:

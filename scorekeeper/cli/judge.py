@@ -11,7 +11,7 @@ from typing import Any
 
 from scorekeeper.cli.files import read_file
 from scorekeeper.parsing.json_documents import read_json
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.questions import judge
 from scorekeeper.rules.settings.rule_files import decode
 from scorekeeper.wording.verdicts.json_answers import error_document
@@ -30,8 +30,8 @@ def judge_lines(options: Namespace) -> int:
 def _answer(line: str) -> dict[str, Any]:
     try:
         return judge(read_json(line))
-    except Unreadable as fault:
-        return error_document(fault, "json")
+    except InputError as error:
+        return error_document(error, "json")
 
 
 def _lines(file: str) -> Iterator[str]:

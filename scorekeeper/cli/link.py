@@ -5,16 +5,16 @@ from argparse import Namespace
 import segno
 
 from scorekeeper.cli.data_folder import services_for
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
 
 
 def link(options: Namespace) -> None:
     with services_for(options) as services:
-        show_link(Site(options.host, options.port, options.public_url), services.groups.home_key())
+        show_link(ServerAddress(options.host, options.port, options.public_url), services.groups.home_key())
 
 
-def show_link(site: Site, key: str) -> None:
+def show_link(site: ServerAddress, key: str) -> None:
     first, *others = (f"{origin}/h/{key}" for origin in site.origins())
     segno.make(first, error="l").terminal(compact=True, border=2)
     print(_("Scan the code with a phone’s camera, or open: {link}", link=first))

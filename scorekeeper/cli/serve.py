@@ -11,13 +11,13 @@ from argparse import Namespace
 from contextlib import closing
 
 from scorekeeper.cli.data_folder import services_for
-from scorekeeper.cli.errors import Failure
+from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.link import show_link
 from scorekeeper.hosts.server.shutdown import stopping_in_order
 from scorekeeper.hosts.server.waitress_server import server_for
-from scorekeeper.sheets import Printer, pango_advice
+from scorekeeper.sheets import PdfPrinter, pango_advice
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
 
 
@@ -26,10 +26,10 @@ def serve(options: Namespace) -> None:
     with (
         closing(_listen(options.host, options.port)) as listener,
         services_for(options) as services,
-        closing(Printer()) as printer,
+        closing(PdfPrinter()) as printer,
         stopping_in_order(services.store.daily.finish),
     ):
-        site = Site(options.host, listener.getsockname()[1], options.public_url)
+        site = ServerAddress(options.host, listener.getsockname()[1], options.public_url)
         services.quotas.new_groups = not options.no_new_groups
         services.quotas.public = bool(site.public_url)
         key = services.groups.home_key()
@@ -50,20 +50,20 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)
-    except (OSError, TypeError) as fault:
-        if isinstance(fault, OSError) and fault.errno == errno.EADDRINUSE:
+    except (OSError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             # A port is a name, not a quantity, so it takes no thousands separator.
-            raise Failure(
+            raise CommandError(
                 _(
                     "Port {port} is in use. If Scorekeeper is not running already, use --port.",
                     port=str(port),
                 )
             ) from None
         address = f"{host}:{port}"
-        raise Failure(_("Cannot listen on {address}: {reason}", address=address, reason=fault)) from None
+        raise CommandError(_("Cannot listen on {address}: {reason}", address=address, reason=error)) from None
 
 
-def _warm_up(printer: Printer) -> None:
+def _warm_up(printer: PdfPrinter) -> None:
     if not printer.available():
         print(pango_advice(), file=sys.stderr, flush=True)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 
 #: A date outside these years is a slip of the finger.
@@ -20,7 +20,7 @@ _MOST_CHANGES = 250_000
 
 def check_size(games: int, changes: int = 0) -> None:
     if games > _MOST_GAMES or changes > _MOST_CHANGES:
-        raise Unreadable(
+        raise InputError(
             Phrase(
                 "One import takes at most {games} games and {entries} entries. Split the file.",
                 games=_MOST_GAMES,
@@ -30,7 +30,7 @@ def check_size(games: int, changes: int = 0) -> None:
 
 
 @dataclass(frozen=True)
-class Record:
+class GameRecord:
     uid: str
     played_on: date
     note: str
@@ -42,9 +42,9 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Contents:
+class FileContents:
     #: Each game, read only when it is asked for, with the share of the file that has been read by then.
-    games: Iterator[tuple[Record, float]]
+    games: Iterator[tuple[GameRecord, float]]
     house_rules: tuple[RuleSet, ...] = ()
     #: A spreadsheet has no ids, so its games are known by their `fingerprints`.
     is_spreadsheet: bool = False

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import RuleSet
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
@@ -10,7 +10,7 @@ DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
 @dataclass(frozen=True)
-class Choices:
+class ImportOptions:
     #: The columns that add up to a side's total or, on a score pad, the columns that are sides.
     total: tuple[str, ...] = ()
     dates: str | None = None
@@ -19,5 +19,5 @@ class Choices:
     rules: RuleSet | None = None
 
 
-class Unsettled(Unreadable):
+class AmbiguousFile(InputError):
     """The file can be read in more than one way. `field` names the choice that settles it."""

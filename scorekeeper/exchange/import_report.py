@@ -7,7 +7,7 @@ from scorekeeper.wording.language import _, ngettext
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class ImportedGame:
     uid: str
     played_on: date
     totals: tuple[tuple[str, int], ...]
@@ -19,8 +19,8 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Report:
-    games: list[Found]
+class ImportReport:
+    games: list[ImportedGame]
     #: The names of the house rules that are new to the group.
     house_rules: list[str]
     remarks: list[str]

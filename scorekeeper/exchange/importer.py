@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from scorekeeper.exchange.game_record import Contents
-from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.game_record import FileContents
+from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.json.reader import read_export
 from scorekeeper.exchange.spreadsheet.columns import score_columns
 from scorekeeper.exchange.spreadsheet.grid import Grid
 from scorekeeper.exchange.spreadsheet.reader import Spreadsheet
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_files import decode
 from scorekeeper.rules.settings.rule_sets import RuleSet
 
@@ -23,14 +23,16 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,9}(?:\{|\[\s*[{\]"])')
 
 
-def read_games(content: bytes, choices: Choices, house_rules: Sequence[RuleSet], now: datetime) -> Contents:
+def read_games(
+    content: bytes, choices: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
+) -> FileContents:
     text = _text(content)
     return read_export(text) if _JSON.match(text) else Spreadsheet(text, choices, house_rules, now).contents()
 
 
 def columns_to_choose(content: bytes) -> list[str] | None:
     """The columns that may hold scores; None where the file is not a spreadsheet."""
-    with suppress(Unreadable):
+    with suppress(InputError):
         if not _JSON.match(text := _text(content)):
             return score_columns(Grid.find(text).header.cells)
     return None
@@ -38,10 +40,10 @@ def columns_to_choose(content: bytes) -> list[str] | None:
 
 def _text(content: bytes) -> str:
     if len(content) > LARGEST_IMPORT:
-        raise Unreadable(TOO_LARGE)
+        raise InputError(TOO_LARGE)
     if content.startswith(_WORKBOOKS):
-        raise Unreadable(Phrase("Save this spreadsheet as CSV, and import that file."))
+        raise InputError(Phrase("Save this spreadsheet as CSV, and import that file."))
     text = decode(content).lstrip("\ufeff")
     if not text.strip():
-        raise Unreadable(Phrase("This file is empty."))
+        raise InputError(Phrase("This file is empty."))
     return text

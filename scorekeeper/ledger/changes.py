@@ -17,13 +17,13 @@ class Slot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedEntry:
     entry: Entry
     #: The table's note, where it chose to keep an entry that the rules question.
     kept: str | None = None
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     SAVE = auto()
     CORRECT = auto()
     WITHDRAW = auto()
@@ -35,9 +35,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    kind: Kind
+    kind: ChangeKind
     #: What each slot now holds; None empties it. The slot that the change is about comes first.
-    slots: Mapping[Slot, Saved | None] = field(default_factory=dict)
+    slots: Mapping[Slot, SavedEntry | None] = field(default_factory=dict)
     #: The game's rules from here on, for every round.
     rules: RuleSet | None = None
     #: The number of the change that this one takes back, counting from 1.
@@ -63,10 +63,10 @@ class Change:
     def restore(cls, document: Mapping[str, Any]) -> Self:
         slots = {
             Slot(slot["round"], slot["side"]): (
-                None if slot["entry"] is None else Saved(Entry.read(slot["entry"]), slot["kept"])
+                None if slot["entry"] is None else SavedEntry(Entry.read(slot["entry"]), slot["kept"])
             )
             for slot in document["slots"]
         }
         rules = restore(document["rules"]) if "rules" in document else None
         extras = {name: document.get(name) for name in ("undoes", "token", "ended")}
-        return cls(Kind(document["kind"]), slots, rules, at=document["at"], **extras)
+        return cls(ChangeKind(document["kind"]), slots, rules, at=document["at"], **extras)

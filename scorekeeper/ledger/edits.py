@@ -6,9 +6,9 @@ what makes a retry or a second tap harmless.
 
 from dataclasses import dataclass
 
-from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
+from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, OutOfTurn
 from scorekeeper.ledger.scores import Round, Scores, judge_entries, score_game
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.scoring.entries import Entry
@@ -16,7 +16,7 @@ from scorekeeper.rules.settings.rule_sets import RuleSet
 
 
 @dataclass(frozen=True)
-class Offer:
+class SaveRequest:
     """An entry that someone wants saved."""
 
     slot: Slot
@@ -41,27 +41,29 @@ def open_round(game: Game, scores: Scores, slot: Slot) -> Round:
     raise OutOfTurn(Phrase("Round {round} has to be finished first.", round=scores.next.number))
 
 
-def save(game: Game, scores: Scores, offer: Offer) -> Change | None:
-    slot, entry = offer.slot, offer.entry
-    if _same(game.saved.get(slot), Saved(entry)) or _already_landed(game, offer):
+def save(game: Game, scores: Scores, save_request: SaveRequest) -> Change | None:
+    slot, entry = save_request.slot, save_request.entry
+    if _same(game.saved.get(slot), SavedEntry(entry)) or _already_landed(game, save_request):
         return None
     played = open_round(game, scores, slot)
-    if offer.replaces != game.revision(slot):
+    if save_request.replaces != game.revision(slot):
         raise Conflict(slot)
     others = {at: saved for at, saved in game.saved.items() if at.round == slot.round and at != slot}
     stood_down = {
         at: _not_out(saved)
         for at, saved in others.items()
-        if offer.only_one_out and entry.out and saved.entry.out
+        if save_request.only_one_out and entry.out and saved.entry.out
     }
     entries = {at.side: saved.entry for at, saved in (others | stood_down).items()} | {slot.side: entry}
     verdict = judge_entries(game, slot.round, played.minimums, entries)
     problems = tuple(problem for problem in verdict.problems if slot.side in problem.sides)
-    if problems and not offer.override:
-        raise Questioned(problems)
-    kind = Kind.CORRECT if slot in game.saved else Kind.SAVE
+    if problems and not save_request.override:
+        raise EntryHasProblems(problems)
+    kind = ChangeKind.CORRECT if slot in game.saved else ChangeKind.SAVE
     return Change(
-        kind, {slot: Saved(entry, offer.override if problems else None), **stood_down}, token=offer.token
+        kind,
+        {slot: SavedEntry(entry, save_request.override if problems else None), **stood_down},
+        token=save_request.token,
     )
 
 
@@ -71,7 +73,7 @@ def withdraw(game: Game, slot: Slot, replaces: int | None) -> Change | None:
         return None
     if replaces != game.revision(slot):
         raise Conflict(slot)
-    return Change(Kind.WITHDRAW, {slot: None})
+    return Change(ChangeKind.WITHDRAW, {slot: None})
 
 
 def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
@@ -83,7 +85,7 @@ def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
         if revision != game.revision(slot):
             if (
                 game.changes
-                and (last := game.changes[-1]).kind == Kind.SWAP
+                and (last := game.changes[-1]).kind == ChangeKind.SWAP
                 and last.slots.keys() == seen.keys()
             ):
                 return None
@@ -91,11 +93,11 @@ def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
     one, other = seen
     if _same(game.saved.get(one), game.saved.get(other)):
         return None
-    return Change(Kind.SWAP, {one: game.saved.get(other), other: game.saved.get(one)})
+    return Change(ChangeKind.SWAP, {one: game.saved.get(other), other: game.saved.get(one)})
 
 
 def change_rules(game: Game, rules: RuleSet) -> Change | None:
-    return None if rules == game.rules else Change(Kind.RULES, rules=rules)
+    return None if rules == game.rules else Change(ChangeKind.RULES, rules=rules)
 
 
 def end_early(scores: Scores) -> Change | None:
@@ -105,7 +107,7 @@ def end_early(scores: Scores) -> Change | None:
         raise OutOfTurn(Phrase("No round has been played, so there is no result to keep."))
     if scores.next.number <= len(scores.rounds):
         raise OutOfTurn(Phrase("Round {round} has to be finished first.", round=scores.next.number))
-    return Change(Kind.END, ended=True)
+    return Change(ChangeKind.END, ended=True)
 
 
 def undo(game: Game, number: int) -> Change | None:
@@ -114,10 +116,12 @@ def undo(game: Game, number: int) -> Change | None:
     change, before = game.changes[number - 1], game.before(number)
     slots = {slot: before.saved.get(slot) for slot in change.slots}
     ended = None if change.ended is None else before.ended
-    reverse = Change(Kind.UNDO, slots, before.rules if change.rules else None, undoes=number, ended=ended)
-    if stands(game, reverse):
+    reverse = Change(
+        ChangeKind.UNDO, slots, before.rules if change.rules else None, undoes=number, ended=ended
+    )
+    if still_holds(game, reverse):
         return None
-    if not stands(game, change):
+    if not still_holds(game, change):
         raise OutOfTurn(Phrase("That has been changed again since. Undo the later change first."))
     # Rounds may have begun since the end was taken back, so ending again passes the same checks.
     if ended and game.saved.keys() != before.saved.keys() and end_early(score_game(game)) is None:
@@ -142,7 +146,7 @@ def latest_of_chain(game: Game, number: int) -> int:
     return max(chain)
 
 
-def stands(game: Game, change: Change) -> bool:
+def still_holds(game: Game, change: Change) -> bool:
     """Whether the game is still as this change left it, wherever the change touched it."""
     same_entries = all(_same(game.saved.get(slot), saved) for slot, saved in change.slots.items())
     return same_entries and change.rules in (None, game.rules) and change.ended in (None, game.ended)
@@ -155,19 +159,20 @@ def _require_slot(game: Game, slot: Slot) -> None:
         raise NotFound(Phrase("Rounds count from 1."))
 
 
-def _same(one: Saved | None, other: Saved | None) -> bool:
+def _same(one: SavedEntry | None, other: SavedEntry | None) -> bool:
     return one.entry.meaning() == other.entry.meaning() if one and other else one is other
 
 
-def _already_landed(game: Game, offer: Offer) -> bool:
-    return bool(offer.token) and any(
-        change.token == offer.token and _same(change.slots.get(offer.slot), Saved(offer.entry))
+def _already_landed(game: Game, save_request: SaveRequest) -> bool:
+    return bool(save_request.token) and any(
+        change.token == save_request.token
+        and _same(change.slots.get(save_request.slot), SavedEntry(save_request.entry))
         for change in game.changes
     )
 
 
-def _not_out(saved: Saved) -> Saved:
+def _not_out(saved: SavedEntry) -> SavedEntry:
     fields = {
         name: value for name, value in saved.entry.document().items() if name not in ("went_out", "concealed")
     }
-    return Saved(Entry.read(fields), saved.kept)
+    return SavedEntry(Entry.read(fields), saved.kept)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from scorekeeper.ledger.changes import Change, Saved, Slot
+from scorekeeper.ledger.changes import Change, SavedEntry, Slot
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import Settings
@@ -39,7 +39,7 @@ class Game:
         return next((change.ended for change in reversed(self.changes) if change.ended is not None), False)
 
     @cached_property
-    def saved(self) -> dict[Slot, Saved]:
+    def saved(self) -> dict[Slot, SavedEntry]:
         latest = {slot: saved for change in self.changes for slot, saved in change.slots.items()}
         return {slot: saved for slot, saved in latest.items() if saved}
 

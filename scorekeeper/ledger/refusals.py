@@ -33,7 +33,7 @@ class Conflict(Refusal):
         self.slot = slot
 
 
-class Questioned(Refusal):
+class EntryHasProblems(Refusal):
     """The entry cannot be right, and the table has not said to keep it."""
 
     def __init__(self, problems: tuple[Problem, ...]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from scorekeeper.ledger.changes import Saved, Slot
+from scorekeeper.ledger.changes import SavedEntry, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.rules.problems import Problem
 from scorekeeper.rules.scoring.counts import count_entry
@@ -142,7 +142,9 @@ def lines_of(entry: Entry, rules: Settings) -> tuple[ScoreLine, ...]:
     return score_lines(count_entry(entry, rules), rules)
 
 
-def _side_score(side: int, saved: dict[int, Saved], revision: int | None, verdict: RoundVerdict) -> SideScore:
+def _side_score(
+    side: int, saved: dict[int, SavedEntry], revision: int | None, verdict: RoundVerdict
+) -> SideScore:
     def marked(problem: Problem) -> Sequence[int]:
         # A problem between sides stays on the entry that was kept in spite of it.
         return [other for other in problem.sides if saved[other].kept] or problem.sides

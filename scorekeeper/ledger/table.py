@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.parsing.constraints import Line
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.constraints import TextLine
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
 
-NAME = Line(100)
+NAME = TextLine(100)
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class Table:
     def seated(cls, sides: Sequence[tuple[str, Sequence[str]]]) -> Self:
         """Seat the players of each `(name, players)` in turn, one from each side."""
         if not 2 <= len(sides) <= MOST_PLAYERS:
-            raise Unreadable(Phrase("A game takes from 2 to {most} sides.", most=MOST_PLAYERS), "sides")
+            raise InputError(Phrase("A game takes from 2 to {most} sides.", most=MOST_PLAYERS), "sides")
         if not all(players for _, players in sides):
-            raise Unreadable(Phrase("Every side needs a player."), "sides")
+            raise InputError(Phrase("Every side needs a player."), "sides")
         seats = [
             Seat(side, players[place])
             for place in range(max(len(players) for _, players in sides))
@@ -40,7 +40,7 @@ class Table:
             if place < len(players)
         ]
         if len(seats) > MOST_PLAYERS:
-            raise Unreadable(
+            raise InputError(
                 Phrase("A game takes at most {most} players in all.", most=MOST_PLAYERS), "sides"
             )
         return cls(tuple(name for name, _ in sides), tuple(seats))

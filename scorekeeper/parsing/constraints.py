@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
 _LONGEST_NAME = 200
 _MOST_NAMES = 1000
@@ -26,27 +26,27 @@ class Shape(ABC):
     def read_at(self, field: str, raw: object) -> Any:
         try:
             return self.read(raw)
-        except Unreadable as fault:
-            raise fault.within(field) from None
+        except InputError as error:
+            raise error.within(field) from None
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(self.read)
 
 
 @dataclass(frozen=True)
-class Whole(Shape):
+class WholeNumber(Shape):
     low: int
     high: int
     #: A word that may stand in place of a number, such as "all".
     word: str | None = None
 
     def read(self, raw: object) -> Any:
-        if isinstance(raw, str) and fold(raw) == self.word:
+        if isinstance(raw, str) and normalize_key(raw) == self.word:
             return self.word
         if isinstance(raw, int) and not isinstance(raw, bool) and self.low <= raw <= self.high:
             return raw
         if self.word:
-            raise Unreadable(
+            raise InputError(
                 Phrase(
                     "Give a whole number from {low} to {high}, or “{word}”.",
                     low=self.low,
@@ -54,15 +54,15 @@ class Whole(Shape):
                     word=self.word,
                 )
             )
-        raise Unreadable(Phrase("Give a whole number from {low} to {high}.", low=self.low, high=self.high))
+        raise InputError(Phrase("Give a whole number from {low} to {high}.", low=self.low, high=self.high))
 
 
 @dataclass(frozen=True)
-class Switch(Shape):
+class Boolean(Shape):
     def read(self, raw: object) -> bool:
         if isinstance(raw, bool):
             return raw
-        raise Unreadable(Phrase("Give true or false."))
+        raise InputError(Phrase("Give true or false."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,16 +75,16 @@ class OneOf(Shape):
         return self.choices if isinstance(self.choices, Mapping) else {word: word for word in self.choices}
 
     def read(self, raw: object) -> str:
-        word = fold(raw) if isinstance(raw, str) else None
+        word = normalize_key(raw) if isinstance(raw, str) else None
         if word is None:
-            raise Unreadable(Phrase("Give one of: {choices}.", choices=", ".join(self.choices)))
+            raise InputError(Phrase("Give one of: {choices}.", choices=", ".join(self.choices)))
         if word not in self.choices:
             raise unknown_name(str(raw), list(self.choices))
         return word
 
 
 @dataclass(frozen=True)
-class Line(Shape):
+class TextLine(Shape):
     """One line of someone's own text, kept as typed but for stray spaces and control characters."""
 
     longest: int
@@ -93,10 +93,10 @@ class Line(Shape):
         # Room for stray spaces, but not so much that a flood of text is all tidied before it is refused.
         room = 10 * self.longest
         if not isinstance(raw, str) or re.search("[\ud800-\udfff]", raw[:room]):
-            raise Unreadable(Phrase("Give a line of text."))
+            raise InputError(Phrase("Give a line of text."))
         line = " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]", " ", raw[:room]).split())
         if len(line) > self.longest or len(raw) > room:
-            raise Unreadable(Phrase("That is too long: use at most {most} characters.", most=self.longest))
+            raise InputError(Phrase("That is too long: use at most {most} characters.", most=self.longest))
         return line
 
 
@@ -108,18 +108,18 @@ class ListOf(Shape):
 
     def read(self, raw: object) -> tuple[Any, ...]:
         if not isinstance(raw, list | tuple) or not self.shortest <= len(raw) <= self.longest:
-            raise Unreadable(
+            raise InputError(
                 Phrase("Give a list of {low} to {high} items.", low=self.shortest, high=self.longest)
             )
         return tuple(self.item.read(item) for item in raw)
 
 
 @dataclass(frozen=True)
-class TableOf(Shape):
+class DictOf(Shape):
     """Numbers by key. `key` gives a key its usual spelling, or refuses it."""
 
     key: Callable[[str], str]
-    value: Whole
+    value: WholeNumber
 
     def read(self, raw: object) -> dict[str, int]:
         table: dict[str, int] = {}
@@ -129,20 +129,20 @@ class TableOf(Shape):
                 if key in table:
                     raise given_twice()
                 table[key] = self.value.read(value)
-            except Unreadable as fault:
-                raise fault.within(excerpt(typed)) from None
+            except InputError as error:
+                raise error.within(excerpt(typed)) from None
         return table
 
 
 @dataclass(frozen=True)
-class ReadBy(Shape):
+class ParsedBy(Shape):
     reader: Callable[[object], object]
 
     def read(self, raw: object) -> Any:
         return self.reader(raw)
 
 
-def fold(name: str) -> str:
+def normalize_key(name: str) -> str:
     """A key or a choice in its usual spelling: `Going-Out` is `going_out`."""
     return re.sub(r"[\s-]+", "_", name.strip()[:_LONGEST_NAME]).lower()
 
@@ -151,7 +151,7 @@ def items_of(raw: object) -> list[tuple[str, Any]]:
     if not isinstance(raw, Mapping):
         raise not_a_table()
     if len(raw) > _MOST_NAMES:
-        raise Unreadable(Phrase("That is too many names: the limit is {most}.", most=_MOST_NAMES))
+        raise InputError(Phrase("That is too many names: the limit is {most}.", most=_MOST_NAMES))
     return [(str(key), value) for key, value in raw.items()]
 
 
@@ -159,25 +159,25 @@ def numbered(low: int, high: int) -> Callable[[str], str]:
     """A reader of table keys that are numbers."""
 
     def read(key: str) -> str:
-        return str(Whole(low, high).read(int(key) if re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else None))
+        return str(WholeNumber(low, high).read(int(key) if re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else None))
 
     return read
 
 
-def unknown_name(typed: str, known: Sequence[str]) -> Unreadable:
+def unknown_name(typed: str, known: Sequence[str]) -> InputError:
     name = excerpt(typed)
-    if close := get_close_matches(fold(name), known, n=1):
-        return Unreadable(
+    if close := get_close_matches(normalize_key(name), known, n=1):
+        return InputError(
             Phrase("“{name}” is not known here. Did you mean “{near}”?", name=name, near=close[0])
         )
-    return Unreadable(
+    return InputError(
         Phrase("“{name}” is not known here. Use one of: {choices}.", name=name, choices=", ".join(known))
     )
 
 
-def not_a_table() -> Unreadable:
-    return Unreadable(Phrase("Give an object here: names, each with its value."))
+def not_a_table() -> InputError:
+    return InputError(Phrase("Give an object here: names, each with its value."))
 
 
-def given_twice() -> Unreadable:
-    return Unreadable(Phrase("This is given twice. Keep one."))
+def given_twice() -> InputError:
+    return InputError(Phrase("This is given twice. Keep one."))

@@ -1,4 +1,4 @@
-"""JSON documents: strict pydantic models whose faults are `Unreadable`, with the field named."""
+"""JSON documents: strict pydantic models whose faults are `InputError`, with the field named."""
 
 import json
 from collections.abc import Mapping
@@ -7,10 +7,10 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from scorekeeper.parsing.constraints import given_twice, items_of, not_a_table, unknown_name
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
 
-class Document(BaseModel):
+class JsonDocument(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     @classmethod
@@ -35,17 +35,17 @@ class Document(BaseModel):
 def read_json(text: str | bytes) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
-    except Unreadable:
+    except InputError:
         raise
-    except json.JSONDecodeError as fault:
+    except json.JSONDecodeError as error:
         reason = Phrase(
             "This is not valid JSON: look at line {line}, column {column}.",
-            line=fault.lineno,
-            column=fault.colno,
+            line=error.lineno,
+            column=error.colno,
         )
     except (ValueError, RecursionError):
         reason = Phrase("This cannot be read as JSON. It must be UTF-8 text of ordinary size and depth.")
-    raise Unreadable(reason, "json")
+    raise InputError(reason, "json")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Mapping[str, Any]:
@@ -57,10 +57,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Mapping[str, Any]:
     return found
 
 
-def _first_fault(faults: ValidationError) -> Unreadable:
+def _first_fault(faults: ValidationError) -> InputError:
     first = faults.errors(include_url=False, include_input=False)[0]
     cause = first.get("ctx", {}).get("error")
-    if not isinstance(cause, Unreadable):
+    if not isinstance(cause, InputError):
         reasons = {"missing": Phrase("This is needed."), "list_type": Phrase("Give a list here.")}
-        cause = Unreadable(reasons[first["type"]]) if first["type"] in reasons else not_a_table()
+        cause = InputError(reasons[first["type"]]) if first["type"] in reasons else not_a_table()
     return cause.within(".".join(str(step) for step in first["loc"]))

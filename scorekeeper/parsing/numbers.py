@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
 _LONGEST_TEXT = 200
 _SIGNS = str.maketrans("−–—‐’", "----'", "\ufeff\u200b")
@@ -16,7 +16,7 @@ def read_number(typed: str) -> int:
     # A sum that ends in "+" is one whose last pile turned out to be empty.
     text = re.sub(" ?([+-]) ?", r"\1", text).removesuffix("+")
     if len(typed) > _LONGEST_TEXT or not _SUM.fullmatch(text):
-        raise Unreadable(
+        raise InputError(
             Phrase("“{typed}” is not a whole number. Use digits, or a sum like 100+85.", typed=excerpt(typed))
         )
     return sum(int(term) for term in re.findall("[+-]?[0-9]+", re.sub("[,.' ]", "", text)))

@@ -19,7 +19,7 @@ class Phrase:
         return f"Phrase({self.template!r}, **{self.values!r})"
 
 
-class Unreadable(ValueError):
+class InputError(ValueError):
     """Input that cannot be read. An illegal play is not this: it is a `Problem`."""
 
     def __init__(self, reason: Phrase, field: str = "") -> None:

@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scorekeeper.parsing.constraints import OneOf, fold, items_of
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.constraints import OneOf, items_of, normalize_key
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.questions.kinds import ASKS
-from scorekeeper.wording.language import LANGUAGES, speaking
+from scorekeeper.wording.language import LANGUAGES, using_language
 from scorekeeper.wording.verdicts.json_answers import error_document
 
 
 def judge(question: dict[str, Any]) -> dict[str, Any]:
     """Answer one question. One that cannot be read is answered `{"error": {"field", "message"}}`."""
-    with speaking(_language_of(question)):
+    with using_language(_language_of(question)):
         try:
             ask = OneOf(list(ASKS)).read_at("ask", dict(items_of(question)).get("ask"))
             return ASKS[ask].read(question).answer()
-        except Unreadable as fault:
-            return error_document(fault, "question")
+        except InputError as error:
+            return error_document(error, "question")
 
 
 def _language_of(question: object) -> str:
     """The language asked for, even if the rest of the question turns out to be unreadable."""
     asked = question.get("lang") if isinstance(question, Mapping) else None
-    return fold(asked) if isinstance(asked, str) and fold(asked) in LANGUAGES else "en"
+    return normalize_key(asked) if isinstance(asked, str) and normalize_key(asked) in LANGUAGES else "en"

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from scorekeeper.parsing.constraints import ListOf, OneOf, ReadBy, Switch
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.constraints import Boolean, ListOf, OneOf, ParsedBy
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.questions.base import SCORE, PlayQuestion, Question
 from scorekeeper.rules.cards import Cards, read_cards, write_cards
 from scorekeeper.rules.play.going_out import GoingOut, judge_going_out, missing_books
@@ -24,15 +24,15 @@ def _meld_answer(question: Question, meld: MeldVerdict) -> dict[str, Any]:
     return question.verdict(meld.problems) | legal
 
 
-class Meld(PlayQuestion):
+class MeldQuestion(PlayQuestion):
     cards: Annotated[Cards, CARDS]
-    going_out: Annotated[bool, Switch()] = False
+    going_out: Annotated[bool, Boolean()] = False
 
     def answer(self) -> dict[str, Any]:
         return _meld_answer(self, judge_meld(self.cards, self.settings, self.going_out))
 
 
-class Add(PlayQuestion):
+class AddQuestion(PlayQuestion):
     meld: Annotated[Cards, CARDS]
     cards: Annotated[Cards, CARDS]
 
@@ -40,7 +40,7 @@ class Add(PlayQuestion):
         return _meld_answer(self, judge_addition(self.meld, self.cards, self.settings))
 
 
-class Opening(PlayQuestion):
+class OpeningQuestion(PlayQuestion):
     melds: Annotated[tuple[Cards, ...], MELDS]
 
     def answer(self) -> dict[str, Any]:
@@ -48,7 +48,7 @@ class Opening(PlayQuestion):
         return self.verdict(opening.problems) | {"points": opening.points, "minimum": self.minimum}
 
 
-class BestOpening(PlayQuestion):
+class BestOpeningQuestion(PlayQuestion):
     hand: Annotated[Cards, CARDS]
 
     def answer(self) -> dict[str, Any]:
@@ -68,17 +68,17 @@ class BestOpening(PlayQuestion):
 
 def read_one_card(raw: object) -> str:
     if len(cards := read_cards(raw)) != 1:
-        raise Unreadable(Phrase("Give exactly one card."))
+        raise InputError(Phrase("Give exactly one card."))
     return cards[0]
 
 
-class TakePile(PlayQuestion):
-    top: Annotated[str, ReadBy(read_one_card)]
+class PickupQuestion(PlayQuestion):
+    top: Annotated[str, ParsedBy(read_one_card)]
     hand: Annotated[Cards, CARDS]
     table: Annotated[tuple[Cards, ...], MELDS] = ()
     pile_size: Annotated[int | None, COUNT] = None
-    frozen: Annotated[bool, Switch()] = False
-    opened: Annotated[bool, Switch()] = False
+    frozen: Annotated[bool, Boolean()] = False
+    opened: Annotated[bool, Boolean()] = False
 
     def answer(self) -> dict[str, Any]:
         pickup = Pickup(
@@ -93,10 +93,10 @@ class TakePile(PlayQuestion):
         return self.verdict(found.problems) | legal
 
 
-class GoOut(PlayQuestion):
+class GoOutQuestion(PlayQuestion):
     books: Annotated[dict[str, int], BOOKS] = {}
-    in_foot: Annotated[bool, Switch()] = False
-    partners_in_foot: Annotated[bool, Switch()] = False
+    in_foot: Annotated[bool, Boolean()] = False
+    partners_in_foot: Annotated[bool, Boolean()] = False
     permission: Annotated[str, OneOf(["yes", "no", "not_asked"])] = "not_asked"
     last_card: Annotated[str | None, OneOf(["discard", "meld"])] = None
 
@@ -113,10 +113,10 @@ class _Side(Entry):
     score: Annotated[int | None, SCORE] = None
 
 
-_A_TABLEFUL = ListOf(ReadBy(lambda side: side), 1, MOST_PLAYERS)
+_A_TABLEFUL = ListOf(ParsedBy(lambda side: side), 1, MOST_PLAYERS)
 
 
-class Round(Question):
+class RoundQuestion(Question):
     sides: Annotated[list[_Side], BeforeValidator(_A_TABLEFUL.read)]
 
     @property
@@ -128,7 +128,7 @@ class Round(Question):
             reason = Phrase(
                 "Give from 1 to {players} sides, or say how many “players” there are.", players=self.players
             )
-            raise Unreadable(reason, "sides")
+            raise InputError(reason, "sides")
         verdict = judge_round(dict(map(self._side, range(len(self.sides)))), self.players, self.settings)
         names = [_("Side {number}", number=side + 1) for side in verdict.lines]
         sides = [
@@ -144,8 +144,8 @@ class Round(Question):
         entry = self.sides[number]
         try:
             entry.check_tallies(self.settings)
-        except Unreadable as fault:
-            raise fault.within(f"sides.{number}") from None
+        except InputError as error:
+            raise error.within(f"sides.{number}") from None
         # The question does not say who is on which side, so each is given the larger share.
         players = -(-self.players // max(2, len(self.sides)))
         score = self.score if entry.score is None else entry.score
@@ -153,11 +153,11 @@ class Round(Question):
 
 
 ASKS: dict[str, type[Question]] = {
-    "meld": Meld,
-    "add": Add,
-    "opening": Opening,
-    "best_opening": BestOpening,
-    "pickup": TakePile,
-    "go_out": GoOut,
-    "round": Round,
+    "meld": MeldQuestion,
+    "add": AddQuestion,
+    "opening": OpeningQuestion,
+    "best_opening": BestOpeningQuestion,
+    "pickup": PickupQuestion,
+    "go_out": GoOutQuestion,
+    "round": RoundQuestion,
 }

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
 Card = str
 Cards = tuple[Card, ...]
@@ -25,7 +25,7 @@ _SUITED = re.compile(r"(10|[2-9AKQJT])([SCHD]?)")
 
 def read_cards(typed: object) -> Cards:
     if not isinstance(typed, str):
-        raise Unreadable(Phrase("Give the cards as text, such as “K K 2”."))
+        raise InputError(Phrase("Give the cards as text, such as “K K 2”."))
     if len(typed) > _LONGEST_TEXT:
         raise _too_many()
     text = unicodedata.normalize("NFKC", typed).upper().translate(_SUITS)
@@ -57,7 +57,7 @@ def read_card(typed: str) -> Card:
     if rank != "3":
         return "10" if rank == "T" else rank
     if not suit:
-        raise Unreadable(Phrase("Which colour is the 3? Write 3R for a red three or 3B for a black one."))
+        raise InputError(Phrase("Which colour is the 3? Write 3R for a red three or 3B for a black one."))
     return RED_THREE if suit in "HD" else BLACK_THREE
 
 
@@ -65,8 +65,8 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(cards)
 
 
-def _unknown(name: str) -> Unreadable:
-    return Unreadable(
+def _unknown(name: str) -> InputError:
+    return InputError(
         Phrase(
             "“{card}” is not a card. Use A K Q J 10 9 8 7 6 5 4, 2, JK, 3R or 3B, with spaces between.",
             card=excerpt(name),
@@ -74,5 +74,5 @@ def _unknown(name: str) -> Unreadable:
     )
 
 
-def _too_many() -> Unreadable:
-    return Unreadable(Phrase("That is too many cards: the limit is {most}.", most=MOST_CARDS))
+def _too_many() -> InputError:
+    return InputError(Phrase("That is too many cards: the limit is {most}.", most=MOST_CARDS))

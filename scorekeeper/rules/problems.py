@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 
-class Code(StrEnum):
+class ProblemCode(StrEnum):
     TOO_FEW_CARDS = auto()
     TOO_MANY_CARDS = auto()
     MIXED_RANKS = auto()
@@ -39,7 +39,7 @@ class Code(StrEnum):
 
 @dataclass(frozen=True)
 class Problem:
-    code: Code
+    code: ProblemCode
     facts: Mapping[str, Any] = field(default_factory=dict)
     #: In a round, the sides at fault. There are several when only their entries together are wrong.
     sides: tuple[int, ...] = ()
@@ -47,5 +47,5 @@ class Problem:
     meld: int | None = None
 
 
-def problem(code: Code, /, **facts: object) -> Problem:
+def problem(code: ProblemCode, /, **facts: object) -> Problem:
     return Problem(code, facts)

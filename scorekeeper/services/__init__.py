@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scorekeeper.services.exports import Exports
-from scorekeeper.services.game_cache import Shelf
+from scorekeeper.services.game_cache import GameCache
 from scorekeeper.services.games import Games
 from scorekeeper.services.groups import Groups
 from scorekeeper.services.house_rules import HouseRules
@@ -20,14 +20,14 @@ class Services:
 
     def __init__(self, folder: Path) -> None:
         self.store = Store(folder)
-        shelf = Shelf()
+        game_cache = GameCache()
         self.quotas = Quotas(folder)
-        self.games = Games(self.store, shelf, self.quotas)
+        self.games = Games(self.store, game_cache, self.quotas)
         self.house_rules = HouseRules(self.store, self.quotas)
-        self.groups = Groups(self.store, shelf)
-        self.past_games = PastGames(self.store, shelf)
+        self.groups = Groups(self.store, game_cache)
+        self.past_games = PastGames(self.store, game_cache)
         self.players = Players(self.store)
-        self.record_book = RecordBook(self.store, shelf)
+        self.record_book = RecordBook(self.store, game_cache)
         self.past_games.purge()
         self.imports = Imports(self.store, self.quotas)
         self.exports = Exports(self.store, self.house_rules)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.exchange.game_record import Record
+from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.json.writer import write_json
 from scorekeeper.exchange.spreadsheet.writer import write_csv
 from scorekeeper.services import access
@@ -23,7 +23,7 @@ class Exports:
     def csv(self, key: str, game_key: str | None = None) -> bytes:
         return write_csv(self._records(key, game_key))
 
-    def _records(self, key: str, game_key: str | None) -> Iterator[Record]:
+    def _records(self, key: str, game_key: str | None) -> Iterator[GameRecord]:
         """Oldest first. Each game is read by itself, so that no save waits for a long export."""
         with self._store.reading() as db:
             if game_key:
@@ -34,4 +34,4 @@ class Exports:
             with self._store.reading() as db:
                 stored = games.load(db, game_id) if bulk_import.outline(db, game_id) else None
             if stored:
-                yield Record(stored.uid, stored.played_on, stored.note, stored.game)
+                yield GameRecord(stored.uid, stored.played_on, stored.note, stored.game)

@@ -37,7 +37,7 @@ class OpenGame:
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredGame:
     stored: StoredGame
     scores: Scores
 
@@ -57,24 +57,24 @@ class Scored:
         )
 
 
-class Shelf:
+class GameCache:
     def __init__(self) -> None:
-        self._games: LRUCache[int, Scored] = LRUCache(_GAMES_KEPT)
+        self._games: LRUCache[int, ScoredGame] = LRUCache(_GAMES_KEPT)
         self._lock = threading.Lock()
 
-    def get(self, db: Database, game_id: int, version: str | None = None) -> Scored:
+    def get(self, db: Database, game_id: int, version: str | None = None) -> ScoredGame:
         """The game as it is in the database, whose version the caller may already know."""
         if kept := self.kept(game_id, version):
             return kept
         stored = games.load(db, game_id)
-        return self.put(Scored(stored, score_game(stored.game)))
+        return self.put(ScoredGame(stored, score_game(stored.game)))
 
-    def kept(self, game_id: int, version: str | None) -> Scored | None:
+    def kept(self, game_id: int, version: str | None) -> ScoredGame | None:
         with self._lock:
             kept = self._games.get(game_id)
         return kept if kept and kept.stored.version == version else None
 
-    def put(self, scored: Scored) -> Scored:
+    def put(self, scored: ScoredGame) -> ScoredGame:
         with self._lock:
             self._games[scored.stored.id] = scored
         return scored

@@ -13,8 +13,8 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access, new_games
-from scorekeeper.services.game_cache import OpenGame, Scored, Shelf
-from scorekeeper.services.new_games import Setup, Started
+from scorekeeper.services.game_cache import GameCache, OpenGame, ScoredGame
+from scorekeeper.services.new_games import GameSetup, StartedGame
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.tables import game_origins, games
@@ -24,73 +24,73 @@ MOST_CHANGES = 3000
 
 
 @dataclass(frozen=True)
-class Changed:
+class ChangeResult:
     opened: OpenGame
     #: The number of the change that was made; None where the game already stood as asked.
     number: int | None
 
 
 class Games:
-    def __init__(self, store: Store, shelf: Shelf, quotas: Quotas) -> None:
+    def __init__(self, store: Store, game_cache: GameCache, quotas: Quotas) -> None:
         self._store = store
         self._quotas = quotas
-        self._shelf = shelf
+        self._game_cache = game_cache
 
     def start(
         self, rules: RuleSet, table: Table, group_key: str | None, note: str = "", day: date | None = None
-    ) -> Started:
+    ) -> StartedGame:
         """Start a game in a group or, with no key, in a new group of its own."""
-        return self.set_up(Setup(rules, table, group_key, day or date.today(), note))
+        return self.set_up(GameSetup(rules, table, group_key, day or date.today(), note))
 
-    def set_up(self, setup: Setup) -> Started:
+    def set_up(self, setup: GameSetup) -> StartedGame:
         with self._store.writing() as db:
-            return new_games.start(db, self._shelf, self._quotas, setup)
+            return new_games.start(db, self._game_cache, self._quotas, setup)
 
     def started_by(self, token: str) -> OpenGame | None:
         with self._store.reading() as db:
             game_id = game_origins.started_by(db, token)
-            return self._shelf.get(db, game_id).seen_as(Role.SCORE) if game_id else None
+            return self._game_cache.get(db, game_id).seen_as(Role.SCORE) if game_id else None
 
     def following(self, key: str) -> OpenGame | None:
         """The table's next game, with the rights that this key has and no more."""
         with self._store.reading() as db:
             allowed = access.to_game(db, key, Role.WATCH)
             game_id = game_origins.next_game(db, allowed.game_id)
-            return self._shelf.get(db, game_id).seen_as(allowed.role) if game_id else None
+            return self._game_cache.get(db, game_id).seen_as(allowed.role) if game_id else None
 
     def open(self, key: str, need: Role = Role.WATCH) -> OpenGame:
         # Nearly every request finds the game unchanged, which one query and no transaction can tell.
-        with self._store.glancing() as db:
+        with self._store.without_transaction() as db:
             allowed = access.to_game(db, key, need)
-        if kept := self._shelf.kept(allowed.game_id, allowed.version):
+        if kept := self._game_cache.kept(allowed.game_id, allowed.version):
             return kept.seen_as(allowed.role)
         with self._store.reading() as db:
             allowed = access.to_game(db, key, need)
-            return self._shelf.get(db, allowed.game_id, allowed.version).seen_as(allowed.role)
+            return self._game_cache.get(db, allowed.game_id, allowed.version).seen_as(allowed.role)
 
-    def save(self, key: str, offer: edits.Offer) -> Changed:
-        return self._change(key, lambda game, scores: edits.save(game, scores, offer))
+    def save(self, key: str, save_request: edits.SaveRequest) -> ChangeResult:
+        return self._change(key, lambda game, scores: edits.save(game, scores, save_request))
 
-    def withdraw(self, key: str, slot: Slot, replaces: int | None) -> Changed:
+    def withdraw(self, key: str, slot: Slot, replaces: int | None) -> ChangeResult:
         return self._change(key, lambda game, _: edits.withdraw(game, slot, replaces))
 
-    def swap(self, key: str, seen: dict[Slot, int | None]) -> Changed:
+    def swap(self, key: str, seen: dict[Slot, int | None]) -> ChangeResult:
         return self._change(key, lambda game, _: edits.swap(game, seen))
 
-    def change_rules(self, key: str, rules: RuleSet) -> Changed:
+    def change_rules(self, key: str, rules: RuleSet) -> ChangeResult:
         return self._change(key, lambda game, _: edits.change_rules(game, rules))
 
-    def end_early(self, key: str) -> Changed:
+    def end_early(self, key: str) -> ChangeResult:
         return self._change(key, lambda _, scores: edits.end_early(scores))
 
-    def undo(self, key: str, number: int) -> Changed:
+    def undo(self, key: str, number: int) -> ChangeResult:
         return self._change(key, lambda game, _: edits.undo(game, number))
 
     def reseat(self, key: str, table: Table) -> None:
         """Change names, seats and the first dealer. Each side's size stays, since scores depend on it."""
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
-            now = self._shelf.get(db, allowed.game_id, allowed.version).stored.game.table
+            now = self._game_cache.get(db, allowed.game_id, allowed.version).stored.game.table
             if sorted(seat.side for seat in now.seats) != sorted(seat.side for seat in table.seats):
                 raise OutOfTurn(
                     Phrase("The players have changed since this page was opened. Nothing was saved.")
@@ -101,7 +101,7 @@ class Games:
         """Seat one player more or fewer, in the version of the game on which the effects were shown."""
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
-            game = self._shelf.get(db, allowed.game_id, allowed.version).stored.game
+            game = self._game_cache.get(db, allowed.game_id, allowed.version).stored.game
             if game.table == table:
                 return
             if allowed.version != version:
@@ -109,13 +109,13 @@ class Games:
             game = replace(game, table=table)
             games.resize(db, allowed.game_id, game, score_game(game))
 
-    def _change(self, key: str, decide: Callable[[Game, Scores], Change | None]) -> Changed:
+    def _change(self, key: str, decide: Callable[[Game, Scores], Change | None]) -> ChangeResult:
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
-            now = self._shelf.get(db, allowed.game_id, allowed.version)
+            now = self._game_cache.get(db, allowed.game_id, allowed.version)
             change = decide(now.stored.game, now.scores)
             if change is None:
-                return Changed(now.seen_as(allowed.role), None)
+                return ChangeResult(now.seen_as(allowed.role), None)
             if len(now.stored.game.changes) >= MOST_CHANGES:
                 raise LimitReached(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
             game = now.stored.game.after(
@@ -124,5 +124,5 @@ class Games:
             self._quotas.check_change(len(now.stored.game.changes))
             scores = score_after(game, now.scores)
             version = games.append(db, allowed.game_id, game, scores, stored=len(game.changes) - 1)
-        scored = self._shelf.put(Scored(replace(now.stored, game=game, version=version), scores))
-        return Changed(scored.seen_as(allowed.role), len(game.changes))
+        scored = self._game_cache.put(ScoredGame(replace(now.stored, game=game, version=version), scores))
+        return ChangeResult(scored.seen_as(allowed.role), len(game.changes))

@@ -2,16 +2,16 @@
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
-from scorekeeper.services.game_cache import OpenGame, Shelf
+from scorekeeper.services.game_cache import GameCache, OpenGame
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.tables import game_origins, games, groups, keys
 from scorekeeper.storage.tables.keys import Role
 
 
 class Groups:
-    def __init__(self, store: Store, shelf: Shelf) -> None:
+    def __init__(self, store: Store, game_cache: GameCache) -> None:
         self._store = store
-        self._shelf = shelf
+        self._game_cache = game_cache
 
     def home_key(self) -> str:
         """The key of the home group, for whoever can read the data folder. No page or route gives it out."""
@@ -26,13 +26,13 @@ class Groups:
         """The group's games, newest first."""
         with self._store.reading() as db:
             found = games.newest(db, access.to_group(db, key), limit, finished)
-            return [self._shelf.get(db, *game).seen_as(Role.SCORE) for game in found]
+            return [self._game_cache.get(db, *game).seen_as(Role.SCORE) for game in found]
 
     def last_game(self, key: str, besides: str | None = None) -> Game | None:
         """The game whose rules and names a new one starts with. `besides` is the key of one to pass over."""
         with self._store.reading() as db:
             found = games.last_played(db, access.to_group(db, key), besides)
-            return self._shelf.get(db, *found).stored.game if found else None
+            return self._game_cache.get(db, *found).stored.game if found else None
 
     def players(self, key: str) -> list[str]:
         with self._store.reading() as db:

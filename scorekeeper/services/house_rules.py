@@ -5,25 +5,25 @@ import json
 from dataclasses import dataclass
 
 from scorekeeper.ledger.refusals import LimitReached, NotFound, OutOfTurn
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.tables import house_rules
-from scorekeeper.storage.tables.house_rules import HouseRecord
+from scorekeeper.storage.tables.house_rules import RuleSetRow
 
 MOST_RULE_SETS = 100
 
 
 @dataclass(frozen=True)
-class House:
+class SavedRuleSet:
     id: int
     rules: RuleSet
 
 
-class NameTaken(Unreadable):
-    def __init__(self, holder: HouseRecord, name: str) -> None:
+class NameTaken(InputError):
+    def __init__(self, holder: RuleSetRow, name: str) -> None:
         super().__init__(
             Phrase("This group already has rules called “{name}”. Choose another name.", name=name), "name"
         )
@@ -33,13 +33,13 @@ class NameTaken(Unreadable):
 class EditedMeanwhile(OutOfTurn):
     """The rule set is no longer as the sender last saw it."""
 
-    def __init__(self, record: HouseRecord) -> None:
+    def __init__(self, record: RuleSetRow) -> None:
         super().__init__(Phrase("These rules have changed since that page was opened, so nothing was done."))
         self.record = record
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SaveOutcome:
     id: int
     #: The revision that the request made, and can undo. None where the rules already stood as asked.
     revision: int | None
@@ -54,41 +54,41 @@ class HouseRules:
         self._store = store
         self._quotas = quotas
 
-    def of(self, key: str) -> list[House]:
+    def of(self, key: str) -> list[SavedRuleSet]:
         with self._store.reading() as db:
             return _in_use(house_rules.of_group(db, access.to_group(db, key)))
 
-    def record(self, key: str, house_id: int) -> HouseRecord:
+    def record(self, key: str, house_id: int) -> RuleSetRow:
         with self._store.reading() as db:
             return _find(house_rules.of_group(db, access.to_group(db, key)), house_id)
 
-    def add(self, key: str, rules: RuleSet) -> Outcome:
+    def add(self, key: str, rules: RuleSet) -> SaveOutcome:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
             records = house_rules.of_group(db, group_id)
             if same := [record for record in records.values() if record.rules == rules]:
-                return Outcome(same[0].id, None)
+                return SaveOutcome(same[0].id, None)
             _require_place(rules, records)
             self._quotas.check_new_rules()
             house_id = house_rules.add(db, group_id, rules)
-            return Outcome(house_id, house_rules.of_group(db, group_id)[house_id].revision)
+            return SaveOutcome(house_id, house_rules.of_group(db, group_id)[house_id].revision)
 
-    def put(self, key: str, house_id: int, rules: RuleSet | None, seen: int | None) -> Outcome:
+    def put(self, key: str, house_id: int, rules: RuleSet | None, seen: int | None) -> SaveOutcome:
         """Replace the rule set that the sender saw as revision `seen`, or with None delete it."""
         with self._store.writing() as db:
             records = house_rules.of_group(db, access.to_group(db, key))
             record = _find(records, house_id)
             if rules == record.rules:
                 tapped_twice = seen == record.revision - 1
-                return Outcome(house_id, record.revision if tapped_twice else None)
+                return SaveOutcome(house_id, record.revision if tapped_twice else None)
             if seen != record.revision:
                 raise EditedMeanwhile(record)
             if rules:
                 _require_place(rules, records, house_id)
             house_rules.put(db, house_id, rules)
-            return Outcome(house_id, record.revision + 1)
+            return SaveOutcome(house_id, record.revision + 1)
 
-    def undo(self, key: str, house_id: int, revision: int | None, restores: str) -> Outcome:
+    def undo(self, key: str, house_id: int, revision: int | None, restores: str) -> SaveOutcome:
         """Take back the change that made `revision`.
 
         `restores` is the fingerprint of what that brings back, which tells a second tap from a later edit.
@@ -106,21 +106,21 @@ class HouseRules:
             ) from None
 
 
-def _in_use(records: dict[int, HouseRecord]) -> list[House]:
-    houses = [House(record.id, record.rules) for record in records.values() if record.rules]
+def _in_use(records: dict[int, RuleSetRow]) -> list[SavedRuleSet]:
+    houses = [SavedRuleSet(record.id, record.rules) for record in records.values() if record.rules]
     return sorted(houses, key=lambda house: house.rules.name.casefold())
 
 
-def _find(records: dict[int, HouseRecord], house_id: int) -> HouseRecord:
+def _find(records: dict[int, RuleSetRow], house_id: int) -> RuleSetRow:
     if house_id not in records:
         raise NotFound(Phrase("This group has no such rule set."))
     return records[house_id]
 
 
-def _require_place(rules: RuleSet, records: dict[int, HouseRecord], own_id: int | None = None) -> None:
+def _require_place(rules: RuleSet, records: dict[int, RuleSetRow], own_id: int | None = None) -> None:
     """A name that no other set has, and room in the group."""
     if not rules.name:
-        raise Unreadable(Phrase("Give these rules a name, so that you can find them again."), "name")
+        raise InputError(Phrase("Give these rules a name, so that you can find them again."), "name")
     others = [house for house in _in_use(records) if house.id != own_id]
     for house in others:
         if house.rules.name.casefold() == rules.name.casefold():

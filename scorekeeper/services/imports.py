@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import count
 
-from scorekeeper.exchange.game_record import Contents, Record, check_size
-from scorekeeper.exchange.import_options import Choices
-from scorekeeper.exchange.import_report import Found, Report
+from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
+from scorekeeper.exchange.import_options import ImportOptions
+from scorekeeper.exchange.import_report import ImportedGame, ImportReport
 from scorekeeper.exchange.importer import read_games
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
 from scorekeeper.services.games import MOST_CHANGES
@@ -33,26 +33,28 @@ class Imports:
         self,
         key: str,
         content: bytes,
-        choices: Choices | None = None,
+        choices: ImportOptions | None = None,
         dry_run: bool = False,
         progress: Callable[[float], None] = lambda share: None,
-    ) -> Report:
+    ) -> ImportReport:
         """Everything is read and scored before the write begins, which keeps the write short."""
         with self._store.reading() as db:
             group_id = access.to_group(db, key)
             known, houses = bulk_import.uids(db, group_id), _houses(db, group_id)
         self._quotas.check_import(0)
-        contents = read_games(content, choices or Choices(), houses, datetime.now().astimezone())
+        contents = read_games(content, choices or ImportOptions(), houses, datetime.now().astimezone())
         new_rules = _new_house_rules(contents.house_rules, houses)
         if contents.is_spreadsheet:
             known.update(self._fingerprints(group_id))
         found = []
-        with self._store.glancing() as own, bulk_import.waiting_room(own) as waiting:
+        with self._store.without_transaction() as own, bulk_import.staging_tables(own) as waiting:
             for record in _within_limits(contents, progress):
                 scores = record.scores
                 totals = tuple(zip(side_names(record.game.table), scores.totals, strict=True))
                 found.append(
-                    Found(record.uid, record.played_on, totals, scores.finished, record.uid not in known)
+                    ImportedGame(
+                        record.uid, record.played_on, totals, scores.finished, record.uid not in known
+                    )
                 )
                 if found[-1].is_new and not dry_run:
                     waiting.add(record)
@@ -67,7 +69,7 @@ class Imports:
                     for rules in new_rules:
                         house_rules.add(db, group_id, rules)
                 found = [replace(game, is_new=False) if game.uid in late else game for game in found]
-        return Report(found, [rules.name for rules in new_rules], contents.remarks)
+        return ImportReport(found, [rules.name for rules in new_rules], contents.remarks)
 
     def _fingerprints(self, group_id: int) -> Iterator[str]:
         """Of the games as they stand, so that the group's own CSV export adds nothing either."""
@@ -81,11 +83,11 @@ class Imports:
                 yield fingerprints.take(*outline)
 
 
-def _within_limits(contents: Contents, progress: Callable[[float], None]) -> Iterator[Record]:
+def _within_limits(contents: FileContents, progress: Callable[[float], None]) -> Iterator[GameRecord]:
     changes = 0
     for number, (record, share) in enumerate(contents.games, 1):
         if len(record.game.changes) > MOST_CHANGES:
-            raise Unreadable(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
+            raise InputError(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
         changes += len(record.game.changes)
         check_size(number, changes)
         progress(share)
@@ -108,7 +110,7 @@ def _new_house_rules(offered: Sequence[RuleSet], saved: Sequence[RuleSet]) -> li
             if replace(holder, name=rules.name) == rules:
                 break
         if len(by_name) > MOST_RULE_SETS:
-            raise Unreadable(
+            raise InputError(
                 Phrase("A group keeps at most {most} rule sets. Delete one first.", most=MOST_RULE_SETS)
             )
     return new

@@ -10,7 +10,7 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
-from scorekeeper.services.game_cache import OpenGame, Scored, Shelf
+from scorekeeper.services.game_cache import GameCache, OpenGame, ScoredGame
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.stats.players import people
 from scorekeeper.storage.store import Database
@@ -19,7 +19,7 @@ from scorekeeper.storage.tables.keys import Role
 
 
 @dataclass(frozen=True)
-class Setup:
+class GameSetup:
     rules: RuleSet
     table: Table
     #: None for a new group of the game's own.
@@ -37,7 +37,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Started:
+class StartedGame:
     opened: OpenGame
     #: Empty for a game that another phone started, since that may be another group's.
     group_key: str
@@ -49,9 +49,9 @@ class AlreadyStarted(Refusal):
         self.opened = opened
 
 
-def start(db: Database, shelf: Shelf, quotas: Quotas, setup: Setup) -> Started:
-    def in_play(game_id: int | None) -> Scored | None:
-        scored = shelf.get(db, game_id) if game_id else None
+def start(db: Database, game_cache: GameCache, quotas: Quotas, setup: GameSetup) -> StartedGame:
+    def in_play(game_id: int | None) -> ScoredGame | None:
+        scored = game_cache.get(db, game_id) if game_id else None
         return scored if scored and not scored.scores.finished else None
 
     group_id = None if setup.group_key is None else access.to_group(db, setup.group_key)
@@ -65,7 +65,7 @@ def start(db: Database, shelf: Shelf, quotas: Quotas, setup: Setup) -> Started:
         games.start_again(db, game_id, setup.day, game, score_game(game))
         game_origins.note_house_rules(db, group_id, game_id, setup.rules.name)
     elif rival and rival.stored.game == game and group_id in (None, rival.stored.group_id):
-        return Started(rival.seen_as(Role.SCORE), "")
+        return StartedGame(rival.seen_as(Role.SCORE), "")
     elif rival:
         raise AlreadyStarted(rival.seen_as(Role.SCORE))
     else:
@@ -79,7 +79,9 @@ def start(db: Database, shelf: Shelf, quotas: Quotas, setup: Setup) -> Started:
         game_origins.link(db, last_id, game_id)
     elif last_id and not setup.lead_on:
         game_origins.unlink(db, game_id)
-    return Started(shelf.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP])
+    return StartedGame(
+        game_cache.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP]
+    )
 
 
 def may_start_again(game: Game) -> bool:

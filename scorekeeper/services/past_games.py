@@ -9,12 +9,12 @@ from typing import Generic, TypeVar
 from scorekeeper.ledger.refusals import NotFound
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
-from scorekeeper.services.game_cache import OpenGame, Shelf
-from scorekeeper.stats.players import identity, roster
+from scorekeeper.services.game_cache import GameCache, OpenGame
+from scorekeeper.stats.players import player_key, roster
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.storage.tables import deleted_games, game_search
 from scorekeeper.storage.tables.deleted_games import DAYS_KEPT
-from scorekeeper.storage.tables.game_search import Span
+from scorekeeper.storage.tables.game_search import DateRange
 from scorekeeper.storage.tables.keys import Role
 
 A_PAGE = 20
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class ResultsPage(Generic[T]):
     games: list[T]
     number: int
     last: int
@@ -39,19 +39,19 @@ class DeletedGame:
 
 
 class PastGames:
-    def __init__(self, store: Store, shelf: Shelf) -> None:
+    def __init__(self, store: Store, game_cache: GameCache) -> None:
         self._store = store
-        self._shelf = shelf
+        self._game_cache = game_cache
         self.clock: Callable[[], datetime] = datetime.now
 
-    def find(self, key: str, span: Span, player: str, page: int) -> Page[OpenGame]:
+    def find(self, key: str, span: DateRange, player: str, page: int) -> ResultsPage[OpenGame]:
         with self._store.reading() as db:
             group_id, spellings = access.to_group(db, key), None
             if player:
-                known = roster(game_search.names(db, group_id)).get(identity(player))
+                known = roster(game_search.names(db, group_id)).get(player_key(player))
                 spellings = known.spellings if known else []
             found = game_search.found(db, group_id, span, spellings)
-            return _page(found, page, lambda game_id: open_game(self._shelf, db, game_id))
+            return _page(found, page, lambda game_id: open_game(self._game_cache, db, game_id))
 
     def describe(self, key: str, played_on: date, note: str) -> None:
         with self._store.writing() as db:
@@ -71,13 +71,13 @@ class PastGames:
         with self._store.reading() as db:
             return list(deleted_games.of_group(db, access.to_group(db, key)))
 
-    def deleted(self, key: str, page: int) -> Page[DeletedGame]:
+    def deleted(self, key: str, page: int) -> ResultsPage[DeletedGame]:
         self.purge()
         with self._store.reading() as db:
             days = deleted_games.of_group(db, access.to_group(db, key))
 
             def kept(game_id: int) -> DeletedGame:
-                opened = open_game(self._shelf, db, game_id)
+                opened = open_game(self._game_cache, db, game_id)
                 return DeletedGame(game_id, opened, days[game_id] + timedelta(DAYS_KEPT))
 
             return _page(list(days), page, kept)
@@ -89,26 +89,26 @@ class PastGames:
                 raise NotFound(
                     Phrase("That game is gone. A deleted game is kept for {days} days.", days=DAYS_KEPT)
                 )
-            return open_game(self._shelf, db, game_id)
+            return open_game(self._game_cache, db, game_id)
 
     def purge(self) -> None:
         """Remove for good the games whose time is up, in every group."""
         day = self.clock().date() - timedelta(DAYS_KEPT)
-        with self._store.glancing() as db:
+        with self._store.without_transaction() as db:
             due = deleted_games.any_before(db, day)
         if due:
             with self._store.writing() as db:
                 deleted_games.purge_before(db, day)
 
 
-def open_game(shelf: Shelf, db: Database, game_id: int) -> OpenGame:
+def open_game(game_cache: GameCache, db: Database, game_id: int) -> OpenGame:
     """One of a group's games, for the holder of the group's key."""
-    return shelf.get(db, game_id, game_search.version(db, game_id)).seen_as(Role.SCORE)
+    return game_cache.get(db, game_id, game_search.version(db, game_id)).seen_as(Role.SCORE)
 
 
-def _page(ids: list[int], number: int, read: Callable[[int], T]) -> Page[T]:
+def _page(ids: list[int], number: int, read: Callable[[int], T]) -> ResultsPage[T]:
     last = max(ceil(len(ids) / A_PAGE), 1)
     number = min(max(number, 1), last)
-    return Page(
+    return ResultsPage(
         [read(game_id) for game_id in ids[(number - 1) * A_PAGE : number * A_PAGE]], number, last, len(ids)
     )

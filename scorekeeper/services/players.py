@@ -4,7 +4,7 @@ from scorekeeper.ledger.refusals import NotFound, OutOfTurn, Refusal
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
-from scorekeeper.stats.players import identity, renamed, roster
+from scorekeeper.stats.players import player_key, renamed, roster
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.storage.tables import game_search, games, renamings
 from scorekeeper.storage.tables.renamings import Renaming
@@ -32,11 +32,11 @@ class Players:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
             players = roster(game_search.names(db, group_id))
-            if identity(old) not in players:
+            if player_key(old) not in players:
                 raise NotFound(Phrase("This group has no such player."))
             tables = _tables_with(db, group_id, old)
-            if merged := identity(new) != identity(old) and identity(new) in players:
-                new = players[identity(new)].name
+            if merged := player_key(new) != player_key(old) and player_key(new) in players:
+                new = players[player_key(new)].name
                 together = sum(_seats(table, new) for table in tables.values())
                 if together and not anyway:
                     raise SatTogether(old, new, together)
@@ -72,9 +72,9 @@ class Players:
 
 
 def _tables_with(db: Database, group_id: int, player: str) -> dict[int, Table]:
-    spellings = [name for name in renamings.spellings(db, group_id) if identity(name) == identity(player)]
+    spellings = [name for name in renamings.spellings(db, group_id) if player_key(name) == player_key(player)]
     return renamings.tables_with(db, group_id, spellings)
 
 
 def _seats(table: Table, player: str) -> bool:
-    return any(identity(seat.name) == identity(player) for seat in table.seats)
+    return any(player_key(seat.name) == player_key(player) for seat in table.seats)

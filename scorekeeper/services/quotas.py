@@ -8,7 +8,7 @@ from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services.access import Forbidden
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.database import DATABASE
-from scorekeeper.storage.errors import StorageFault, explained
+from scorekeeper.storage.errors import StorageError, storage_errors
 
 #: Room for hundreds of games, so that a laptop with a crowded disk still plays.
 HOME_RESERVE = 20 * 2**20
@@ -59,7 +59,7 @@ class Quotas:
             self._require_room(_NO_CHANGE)
 
     def _require_room(self, refusal: Phrase, stops_first: bool = False, adding: int = 0) -> None:
-        with explained():
+        with storage_errors():
             size = (self.folder / DATABASE).stat().st_size + adding
             # One copy is for the next backup, and one for the journal of an upgrade or for a restore.
             needed = adding + 2 * size
@@ -69,4 +69,4 @@ class Quotas:
             else:
                 needed += HOME_RESERVE
             if shutil.disk_usage(self.folder).free < needed:
-                raise StorageFault(refusal)
+                raise StorageError(refusal)

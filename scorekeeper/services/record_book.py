@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
-from scorekeeper.services.game_cache import OpenGame, Shelf
+from scorekeeper.services.game_cache import GameCache, OpenGame
 from scorekeeper.services.past_games import open_game
 from scorekeeper.stats.standings import Standings
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.tables import game_search
-from scorekeeper.storage.tables.game_search import Span
+from scorekeeper.storage.tables.game_search import DateRange
 
 _RULE_SETS_OFFERED = 20
 
 
 @dataclass(frozen=True)
-class Choices:
+class StandingsFilters:
     """What the standings can be narrowed to."""
 
     years: list[int]
@@ -24,30 +24,32 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Book:
+class StandingsView:
     standings: Standings
     #: The games in which the records were set, by id.
     games: dict[int, OpenGame]
 
 
 class RecordBook:
-    def __init__(self, store: Store, shelf: Shelf) -> None:
+    def __init__(self, store: Store, game_cache: GameCache) -> None:
         self._store = store
-        self._shelf = shelf
+        self._game_cache = game_cache
 
-    def choices(self, key: str) -> Choices:
+    def choices(self, key: str) -> StandingsFilters:
         with self._store.reading() as db:
             group_id = access.to_group(db, key)
             rules = {
-                played.fingerprint: (open_game(self._shelf, db, played.game_id).game.rules, played.games)
+                played.fingerprint: (open_game(self._game_cache, db, played.game_id).game.rules, played.games)
                 for played in game_search.rules_played(db, group_id, _RULE_SETS_OFFERED)
             }
-            return Choices(game_search.years(db, group_id), rules)
+            return StandingsFilters(game_search.years(db, group_id), rules)
 
-    def read(self, key: str, span: Span, rules: str = "") -> Book:
+    def read(self, key: str, span: DateRange, rules: str = "") -> StandingsView:
         with self._store.reading() as db:
             standings = Standings(game_search.results(db, access.to_group(db, key), span, rules))
             ids = {
                 holder.game_id for record in standings.records.held().values() for holder in record.holders
             }
-            return Book(standings, {game_id: open_game(self._shelf, db, game_id) for game_id in ids})
+            return StandingsView(
+                standings, {game_id: open_game(self._game_cache, db, game_id) for game_id in ids}
+            )

@@ -13,7 +13,7 @@ from typing import TypeVar
 from scorekeeper.ledger.scores import SideScore
 from scorekeeper.rules.scoring.lines import CARD_LINES, line_values
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.wording.language import _, number
 from scorekeeper.wording.score_lines import line_name
 
@@ -63,7 +63,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoreRow:
     kind: str
     label: str
     worth: str
@@ -75,7 +75,7 @@ class Row:
 class Band:
     blocks: Sequence[Block]
     sides: Sequence[int]
-    rows: list[Row]
+    rows: list[ScoreRow]
     #: Empty columns at the right, which keep a short band's columns in line with the others.
     spare: int
     #: Every box is filled in, so none needs room for a pen.
@@ -83,7 +83,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Grid:
+class ScoreGrid:
     bands: list[Band]
     #: The width of a side's column, in ems.
     column: float
@@ -93,11 +93,11 @@ class Grid:
         return self.column >= _ROOMY
 
 
-def rounds_on_a_page(sides: int, layout: Layout) -> int:
+def rounds_on_a_page(sides: int, layout: PrintOptions) -> int:
     return _BANDS_ON_A_PAGE * max(1, int(layout.room / _NARROWEST) // sides)
 
 
-def lay_out(blocks: Sequence[Block], layout: Layout) -> Grid:
+def lay_out(blocks: Sequence[Block], layout: PrintOptions) -> ScoreGrid:
     sides = range(len(blocks[0].columns))
     capacity = int(layout.room / max(_NARROWEST, _DIGIT * _longest_figure(blocks)))
     together = ceil(len(sides) / ceil(len(sides) / capacity))
@@ -109,7 +109,7 @@ def lay_out(blocks: Sequence[Block], layout: Layout) -> Grid:
         for some_blocks in _batches(blocks, across)
         for some_sides in _batches(sides, together)
     ]
-    return Grid(bands, column)
+    return ScoreGrid(bands, column)
 
 
 def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -140,11 +140,11 @@ def _band(blocks: Sequence[Block], sides: Sequence[int], width: int, counts: boo
     return Band(blocks, sides, rows, width - len(blocks) * len(sides), complete)
 
 
-def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts: bool) -> Iterator[Row]:
+def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts: bool) -> Iterator[ScoreRow]:
     shown = [[block.columns[side] for side in sides] for block in blocks]
     if any(block.minimum is None for block in blocks):
         cells = [[Cell(_figure(column.minimum)) for column in columns] for columns in shown]
-        yield Row("minimum", _("Opening minimum"), "", cells)
+        yield ScoreRow("minimum", _("Opening minimum"), "", cells)
     values = [line_values(block.rules) for block in blocks]
     used = [line.line for columns in shown for one in columns if one.score for line in one.score.lines]
     for line in _lines(values, used, complete):
@@ -153,11 +153,11 @@ def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts:
             for columns, worth in zip(shown, values, strict=True)
         ]
         label = _("Cards left (subtract)") if line == "left" and not complete else line_name(line)
-        yield Row("line", label, _worth(line, values), cells)
+        yield ScoreRow("line", label, _worth(line, values), cells)
     cells = [[Cell(_figure(one.score.total if one.score else None)) for one in columns] for columns in shown]
-    yield Row("total", _("Round total"), "", cells)
+    yield ScoreRow("total", _("Round total"), "", cells)
     cells = [[Cell(_figure(column.running)) for column in columns] for columns in shown]
-    yield Row("running", _("Running total"), "", cells)
+    yield ScoreRow("running", _("Running total"), "", cells)
 
 
 def _lines(values: Sequence[Mapping[str, int | None]], used: Sequence[str], complete: bool) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.sheets.grid import Band
-from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.text_widths import lines_of, width_of
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Topic
@@ -13,13 +13,13 @@ LINE = 1.2
 RUNNING_HEAD = LINE + 0.4
 
 
-def masthead(about: Sequence[str], layout: Layout) -> float:
+def masthead(about: Sequence[str], layout: PrintOptions) -> float:
     brand = (70 + 25 * width_of(_("Hand and Foot"))) / layout.type_size
     lines = sum(lines_of(text, layout.width - brand - 1, bold=True) for text in about)
     return lines * LINE + 0.9 + 3 / layout.type_size
 
 
-def side_boxes(texts: Sequence[tuple[str, str]], score: str, beside: bool, layout: Layout) -> float:
+def side_boxes(texts: Sequence[tuple[str, str]], score: str, beside: bool, layout: PrintOptions) -> float:
     """One row of boxes, each with a name and its players. `score` is the longest, `beside` or under them."""
     room = (layout.width + 0.4) / len(texts) - 1.7 - (1.45 * width_of(score, bold=True) + 0.4) * beside
     lines = max(lines_of(name, room, bold=True) + bool(more) * lines_of(more, room) for name, more in texts)
@@ -31,7 +31,7 @@ def paragraph(text: str, room: float, size: float = 1, bold: bool = False) -> fl
     return lines_of(text, room / size, bold) * LINE * size
 
 
-def band(shown: Band, names: Sequence[str], row: float, layout: Layout) -> float:
+def band(shown: Band, names: Sequence[str], row: float, layout: PrintOptions) -> float:
     """`names` are what heads each side's column, and `row` is the height given to a box."""
     column = (layout.width - layout.labels) / (len(shown.blocks) * len(shown.sides) + shown.spare)
     rounds = 1
@@ -52,7 +52,7 @@ def band(shown: Band, names: Sequence[str], row: float, layout: Layout) -> float
     return 1.5 + (rounds + heads) * LINE + sum(max(row, lines * LINE + 0.1) for lines in labels)
 
 
-def topic(shown: Topic, layout: Layout) -> float:
+def topic(shown: Topic, layout: PrintOptions) -> float:
     """One topic of the rules card, in one of its two columns."""
     room = (layout.width - 1.7) / 2
     text = " ".join([*(rule.text for rule in shown.rules), *shown.customs])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.parsing.constraints import OneOf, Whole
+from scorekeeper.parsing.constraints import OneOf, WholeNumber
 
 PAPERS = ("letter", "a4")
 MOST_COPIES = 20
@@ -11,7 +11,7 @@ _PRINTED = {"letter": (552, 732), "a4": (535, 781)}
 
 
 @dataclass(frozen=True)
-class Layout:
+class PrintOptions:
     paper: str = "letter"
     large: bool = False
     copies: int = 1
@@ -19,7 +19,7 @@ class Layout:
     def __post_init__(self) -> None:
         # The paper names a stylesheet, so it is kept in its usual spelling.
         object.__setattr__(self, "paper", OneOf(PAPERS).read_at("paper", self.paper))
-        Whole(1, MOST_COPIES).read_at("copies", self.copies)
+        WholeNumber(1, MOST_COPIES).read_at("copies", self.copies)
 
     @property
     def room(self) -> float:

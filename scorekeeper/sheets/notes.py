@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.scores import Scores, SideScore
 from scorekeeper.wording.language import _
-from scorekeeper.wording.verdicts.json_answers import scene_for
-from scorekeeper.wording.verdicts.problems import Scene, sentence
+from scorekeeper.wording.verdicts.json_answers import problem_context
+from scorekeeper.wording.verdicts.problems import ProblemContext, sentence
 
 _QUESTIONED, _NOTED, _MISSING = "!", "*", "?"
 
@@ -29,14 +29,14 @@ def notes_on(scores: Scores, names: list[str]) -> dict[Slot, Note]:
             if score is None:
                 absent = _("Not entered yet: {sides}.", sides="; ".join(names[n] for n in played.missing))
                 notes[slot] = Note(_MISSING, _("Round {round}.", round=played.number), absent)
-            elif text := " ".join(_remarks(score, scene_for(played.rules, played.number, names))):
+            elif text := " ".join(_remarks(score, problem_context(played.rules, played.number, names))):
                 where = _("Round {round}, {side}.", round=played.number, side=names[side])
                 notes[slot] = Note(_QUESTIONED if score.problems else _NOTED, where, text)
     return notes
 
 
-def _remarks(score: SideScore, scene: Scene) -> Iterator[str]:
-    yield from (sentence(problem, scene) for problem in score.problems)
+def _remarks(score: SideScore, context: ProblemContext) -> Iterator[str]:
+    yield from (sentence(problem, context) for problem in score.problems)
     if score.problems and score.kept:
         yield _("Kept anyway: “{note}”", note=score.kept)
     entry = score.entry

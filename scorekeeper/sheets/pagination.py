@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from scorekeeper.sheets import heights
 from scorekeeper.sheets.grid import Band
-from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.layout import PrintOptions
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ _SPARE = 10
 
 
 @dataclass(frozen=True)
-class Page:
+class SheetPage:
     bands: list[Band]
     #: Which of the paragraphs under the grid are on this page.
     below: list[int]
@@ -43,8 +43,8 @@ def pack(parts: Iterable[tuple[T, float]], rooms: Sequence[float]) -> list[list[
 
 
 def paginate(
-    top: float, bands: Sequence[Band], names: Sequence[str], below: Sequence[float], layout: Layout
-) -> list[Page]:
+    top: float, bands: Sequence[Band], names: Sequence[str], below: Sequence[float], layout: PrintOptions
+) -> list[SheetPage]:
     """`top` is the height of what stands over the grid, and `below` of each paragraph under it."""
 
     def height(part: Band | int, row: int = 0) -> float:
@@ -58,11 +58,11 @@ def paginate(
     packed = pack(((part, height(part)) for part in parts), rooms)
     if height(bands[0]) > rooms[0]:
         packed = [[], *pack(((part, height(part)) for part in parts), rooms[1:])]
-    pages: list[Page] = []
+    pages: list[SheetPage] = []
     for on_page in packed:
         room = rooms[bool(pages)] - _SPARE / layout.type_size
         rows = range(TALLEST_ROW, int(1.4 * layout.type_size), -1)
         row = next((row for row in rows if sum(height(part, row) for part in on_page) <= room), 0)
         on_grid = [part for part in on_page if isinstance(part, Band)]
-        pages.append(Page(on_grid, [part for part in on_page if isinstance(part, int)], row))
+        pages.append(SheetPage(on_grid, [part for part in on_page if isinstance(part, int)], row))
     return pages

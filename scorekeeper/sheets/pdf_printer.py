@@ -40,7 +40,7 @@ def pango_advice() -> str:
     return say(_advice())
 
 
-class Printer:
+class PdfPrinter:
     """Prints one sheet at a time, in a worker that starts on first use and is then kept warm."""
 
     def __init__(self, timeout: float = 60) -> None:

@@ -61,8 +61,8 @@ def _serve() -> None:
     try:
         from weasyprint import HTML
         from weasyprint.urls import URLFetcher
-    except OSError as fault:
-        send(replies, Message.NO_PANGO, repr(fault).encode())
+    except OSError as error:
+        send(replies, Message.NO_PANGO, repr(error).encode())
         return
     jobs: SimpleQueue[bytes] = SimpleQueue()
     # Only after the import: on Windows, loading a library can hang while a thread waits on standard input.
@@ -73,8 +73,8 @@ def _serve() -> None:
         try:
             document = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=()))
             reply = Message.PDF, document.write_pdf(pdf_tags=True)
-        except Exception as fault:
-            reply = Message.FAILED, repr(fault).encode()
+        except Exception as error:
+            reply = Message.FAILED, repr(error).encode()
         send(replies, *reply)
 
 

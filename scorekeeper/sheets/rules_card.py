@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from scorekeeper.parsing.constraints import Whole
+from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.sheets import heights
-from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.pagination import pack
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, ngettext
@@ -16,8 +16,8 @@ from scorekeeper.wording.reference import reference
 from scorekeeper.wording.reference.topics import Topic
 
 
-def rules_card(rules: RuleSet, players: int, solo: bool, layout: Layout) -> Sheet:
-    Whole(2, MOST_PLAYERS).read_at("players", players)
+def rules_card(rules: RuleSet, players: int, solo: bool, layout: PrintOptions) -> Sheet:
+    WholeNumber(2, MOST_PLAYERS).read_at("players", players)
     if solo:
         table = ngettext("{n} player, alone", "{n} players, each alone", players)
     else:
@@ -34,7 +34,7 @@ def rules_card(rules: RuleSet, players: int, solo: bool, layout: Layout) -> Shee
     )
 
 
-def _pages(topics: Sequence[Topic], about: list[str], layout: Layout) -> list[list[Topic]]:
+def _pages(topics: Sequence[Topic], about: list[str], layout: PrintOptions) -> list[list[Topic]]:
     """The topics on each page. In ordinary type the card is made to be one page."""
     if not layout.large:
         return [list(topics)]

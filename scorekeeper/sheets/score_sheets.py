@@ -8,13 +8,13 @@ from math import ceil
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Round, Scores, score_game
-from scorekeeper.parsing.constraints import Whole
+from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
 from scorekeeper.sheets import heights
 from scorekeeper.sheets.grid import Block, Column, lay_out, rounds_on_a_page
 from scorekeeper.sheets.headings import letters, names_fit
-from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.notes import Note, notes_on
 from scorekeeper.sheets.pagination import paginate
 from scorekeeper.sheets.sheet import Sheet, compose
@@ -32,7 +32,7 @@ _UNNAMED_SIDES = 2.75
 
 
 @dataclass(frozen=True)
-class Standing:
+class SideTotal:
     letter: str
     name: str
     players: str
@@ -40,13 +40,13 @@ class Standing:
     won: bool
 
 
-def filled_sheet(game: Game, day: date, layout: Layout, note: str = "") -> Sheet:
+def filled_sheet(game: Game, day: date, layout: PrintOptions, note: str = "") -> Sheet:
     scores, table = score_game(game), game.table
     names = side_names(table)
     notes = notes_on(scores, names)
     grid = lay_out(_blocks(game, scores, notes, layout), layout)
     standings = [
-        Standing(letter, names[side], side_players(table, side), scores.totals[side], side in scores.winners)
+        SideTotal(letter, names[side], side_players(table, side), scores.totals[side], side in scores.winners)
         for side, letter in enumerate(letters(len(names)))
     ]
     lettered = "" if names_fit(names, grid.column) else letters(len(names))
@@ -81,9 +81,9 @@ def filled_sheet(game: Game, day: date, layout: Layout, note: str = "") -> Sheet
     )
 
 
-def blank_sheet(rules: RuleSet, sides: int, players: int, layout: Layout) -> Sheet:
-    Whole(2, MOST_PLAYERS).read_at("sides", sides)
-    Whole(sides, MOST_PLAYERS).read_at("players", players)
+def blank_sheet(rules: RuleSet, sides: int, players: int, layout: PrintOptions) -> Sheet:
+    WholeNumber(2, MOST_PLAYERS).read_at("sides", sides)
+    WholeNumber(sides, MOST_PLAYERS).read_at("players", players)
     solo = sides == players
     first = rules.at(players, solo, 1)
     blocks = [
@@ -110,7 +110,7 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: Layout) -> She
 
 
 def _standings_height(
-    standings: list[Standing], abreast: int, lettered: bool, begun: bool, layout: Layout
+    standings: list[SideTotal], abreast: int, lettered: bool, begun: bool, layout: PrintOptions
 ) -> float:
     totals = ("★ " * side.won + figure(side.total) for side in standings)
     score = max(totals, key=len) if begun else ""
@@ -119,19 +119,19 @@ def _standings_height(
     return sum(heights.side_boxes(row, score, abreast == 2, layout) for row in rows)
 
 
-def _abreast(standings: list[Standing], layout: Layout) -> int:
+def _abreast(standings: list[SideTotal], layout: PrintOptions) -> int:
     """How many sides stand in a row at the top of the sheet: rows of equal length, fewer for long names."""
     wordy = any(len(side.name + side.players) > _LONG_NAMES for side in standings)
     most = 2 if wordy else 3 if layout.large else 4
     return ceil(len(standings) / ceil(len(standings) / most))
 
 
-def _planned_rounds(rules: Settings, sides: int, layout: Layout) -> int:
+def _planned_rounds(rules: Settings, sides: int, layout: PrintOptions) -> int:
     """A game to a target has no set length, so it gets a page of rounds."""
     return rules.game.rounds or max(_FEWEST_BLANK_ROUNDS, rounds_on_a_page(sides, layout))
 
 
-def _blocks(game: Game, scores: Scores, notes: Mapping[Slot, Note], layout: Layout) -> list[Block]:
+def _blocks(game: Game, scores: Scores, notes: Mapping[Slot, Note], layout: PrintOptions) -> list[Block]:
     sides, last = len(game.table.sides), len(scores.rounds)
     if scores.next:
         last = max(last, scores.next.number, _planned_rounds(game.settings(1), sides, layout))

@@ -6,12 +6,12 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from scorekeeper.folders import STATIC, TEMPLATES
-from scorekeeper.sheets.layout import Layout
-from scorekeeper.wording.jinja import equip
+from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.wording.jinja import configure_jinja
 from scorekeeper.wording.language import language
 
 _templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
-equip(_templates)
+configure_jinja(_templates)
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Sheet:
         return _templates.get_template("sheets/document.html").render(sheet=self, css=Markup(css))
 
 
-def compose(template: str, title: str, layout: Layout, **content: object) -> Sheet:
-    one_copy = Markup(_templates.get_template(f"paper/{template}").render(**content))
+def compose(template: str, title: str, layout: PrintOptions, **content: object) -> Sheet:
+    one_copy = Markup(_templates.get_template(f"sheets/{template}").render(**content))
     body = _templates.get_template("sheets/copies.html").render(one_copy=one_copy, layout=layout, title=title)
     return Sheet(
         title,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.sheets.layout import Layout
+from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.stats.standings import Standings
 from scorekeeper.wording.games import record_book
@@ -26,7 +26,7 @@ def standings_sheet(
     sheet = compose(
         "standings.html",
         _("Standings and records"),
-        Layout(paper),
+        PrintOptions(paper),
         standings=standings,
         players=players[:_MOST_PLAYERS],
         partnerships=teams,

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorekeeper.stats.results import Result, comeback
+from scorekeeper.stats.results import GameResult, comeback
 
 HOLDERS_NAMED = 3
 
 
-class Holder(NamedTuple):
+class RecordHolder(NamedTuple):
     game_id: int
     side: int
 
@@ -17,11 +17,11 @@ class Holder(NamedTuple):
 class Record:
     value: int = 0
     #: The first few to be counted, which are the latest.
-    holders: list[Holder] = field(default_factory=list)
+    holders: list[RecordHolder] = field(default_factory=list)
     #: How many hold it in all.
     shared_by: int = 0
 
-    def challenge(self, value: int, holder: Holder) -> None:
+    def challenge(self, value: int, holder: RecordHolder) -> None:
         if not self.holders or value > self.value:
             self.value, self.holders, self.shared_by = value, [holder], 1
         elif value == self.value:
@@ -36,16 +36,16 @@ class Records:
         self.comeback = Record()
         self.red_threes = Record()
 
-    def count(self, result: Result, by_side: list[list[int]]) -> None:
+    def count(self, result: GameResult, by_side: list[list[int]]) -> None:
         for side, scores in enumerate(by_side):
-            holder = Holder(result.game_id, side)
+            holder = RecordHolder(result.game_id, side)
             self.best_round.challenge(max(scores), holder)
             self.best_game.challenge(sum(scores), holder)
             if red_threes := result.summary["red_threes"][side]:
                 self.red_threes.challenge(red_threes, holder)
         winners = result.summary["winners"]
         if behind := comeback(by_side, winners):
-            self.comeback.challenge(behind, Holder(result.game_id, winners[0]))
+            self.comeback.challenge(behind, RecordHolder(result.game_id, winners[0]))
 
     def held(self) -> dict[str, Record]:
         return {name: record for name, record in vars(self).items() if record.holders}

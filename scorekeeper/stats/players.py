@@ -16,7 +16,7 @@ class Player:
 
 
 @lru_cache(maxsize=4096)
-def identity(name: str) -> str:
+def player_key(name: str) -> str:
     """The same for two spellings that differ only in case or in Unicode form."""
     return normalize("NFKC", normalize("NFKC", name).casefold())
 
@@ -25,20 +25,20 @@ def roster(names: Iterable[str]) -> dict[str, Player]:
     """Players by identity, in alphabetical order. `names` come latest first."""
     players: dict[str, Player] = {}
     for name in names:
-        players.setdefault(identity(name), Player(name, [])).spellings.append(name)
+        players.setdefault(player_key(name), Player(name, [])).spellings.append(name)
     return dict(sorted(players.items(), key=lambda player: normalize("NFD", player[0])))
 
 
 def people(table: Table) -> set[str]:
     """The identities of those who gave a name."""
-    return {identity(seat.name) for seat in table.seats if seat.name}
+    return {player_key(seat.name) for seat in table.seats if seat.name}
 
 
 def renamed(table: Table, old: str, new: str) -> Table:
     """A side that was called after the player is renamed too."""
 
     def called(name: str) -> str:
-        return new if identity(name) == identity(old) else name
+        return new if player_key(name) == player_key(old) else name
 
     seats = tuple(replace(seat, name=called(seat.name)) for seat in table.seats)
     return replace(table, side_names=tuple(map(called, table.side_names)), seats=seats)

@@ -9,7 +9,7 @@ from scorekeeper.ledger.table import Table
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     game_id: int
     table: Table
     summary: Summary

@@ -7,12 +7,12 @@ from itertools import combinations
 
 from scorekeeper.ledger.table import Table
 from scorekeeper.stats.best_scores import Records
-from scorekeeper.stats.players import identity
-from scorekeeper.stats.results import Result
+from scorekeeper.stats.players import player_key
+from scorekeeper.stats.results import GameResult
 
 
 @dataclass
-class Tally:
+class StandingsRow:
     """A player's games, or a partnership's."""
 
     names: tuple[str, ...]
@@ -47,28 +47,28 @@ class Rivalry:
 
 
 class Standings:
-    def __init__(self, results: Iterable[Result]) -> None:
+    def __init__(self, results: Iterable[GameResult]) -> None:
         """`results` come latest first, and a name is shown as it was written last."""
         self.games = self.ended_early = 0
         self.rules: set[str] = set()
         self.records = Records()
         self._names: dict[str, str] = {}
-        self._players: dict[tuple[str, ...], Tally] = {}
-        self._partnerships: dict[tuple[str, ...], Tally] = {}
+        self._players: dict[tuple[str, ...], StandingsRow] = {}
+        self._partnerships: dict[tuple[str, ...], StandingsRow] = {}
         self._finishes: Counter[tuple[str, str, int]] = Counter()
         for result in results:
             self._count(result)
 
-    def players(self) -> list[Tally]:
+    def players(self) -> list[StandingsRow]:
         return _ranked(self._players.values())
 
-    def partnerships(self, player: str = "") -> list[Tally]:
+    def partnerships(self, player: str = "") -> list[StandingsRow]:
         ranked = _ranked(self._partnerships.values())
-        return [tally for tally in ranked if not player or identity(player) in map(identity, tally.names)]
+        return [tally for tally in ranked if not player or player_key(player) in map(player_key, tally.names)]
 
     def rivalries(self, player: str = "") -> list[Rivalry]:
         """Those who met most often come first."""
-        pairs = sorted({key[:2] for key in self._finishes if not player or identity(player) in key})
+        pairs = sorted({key[:2] for key in self._finishes if not player or player_key(player) in key})
         found = (
             Rivalry(
                 (self._names[one], self._names[other]),
@@ -79,7 +79,7 @@ class Standings:
         )
         return sorted(found, key=lambda rivalry: -rivalry.games)
 
-    def _count(self, result: Result) -> None:
+    def _count(self, result: GameResult) -> None:
         table, winners, by_side = result.table, result.summary["winners"], result.by_side()
         totals = [sum(scores) for scores in by_side]
         self.games += 1
@@ -87,9 +87,9 @@ class Standings:
         self.rules.add(result.summary["rules"])
         self.records.count(result, by_side)
 
-        def credit(tallies: dict[tuple[str, ...], Tally], who: tuple[str, ...], side: int) -> None:
+        def credit(tallies: dict[tuple[str, ...], StandingsRow], who: tuple[str, ...], side: int) -> None:
             if who not in tallies:
-                tallies[who] = Tally(tuple(self._names[name] for name in who))
+                tallies[who] = StandingsRow(tuple(self._names[name] for name in who))
             tally = tallies[who]
             tally.games += 1
             tally.points += totals[side]
@@ -118,17 +118,17 @@ class Standings:
         players = table.players(side)
         if not all(players):
             return (self._known(table.side_names[side]),) if table.side_names[side] else ()
-        partners = set(map(identity, players))
+        partners = set(map(player_key, players))
         return tuple(sorted(partners)) if len(partners) > 1 else ()
 
     def _known(self, name: str) -> str:
-        self._names.setdefault(identity(name), name)
-        return identity(name)
+        self._names.setdefault(player_key(name), name)
+        return player_key(name)
 
 
-def _ranked(tallies: Iterable[Tally]) -> list[Tally]:
+def _ranked(tallies: Iterable[StandingsRow]) -> list[StandingsRow]:
     """By wins. Equal wins share a place, and within it fewer games come first."""
-    ranked = sorted(tallies, key=lambda tally: (-tally.wins, tally.games, [*map(identity, tally.names)]))
+    ranked = sorted(tallies, key=lambda tally: (-tally.wins, tally.games, [*map(player_key, tally.names)]))
     places: dict[int, int] = {}
     for place, tally in enumerate(ranked, 1):
         tally.place = places.setdefault(tally.wins, place)

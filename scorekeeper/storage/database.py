@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
-from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageFault, explained
+from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageError, storage_errors
 from scorekeeper.storage.migrations import migrations
 
 DATABASE = "scorekeeper.db"
@@ -49,27 +49,27 @@ def has_schema(connection: sqlite3.Connection) -> bool:
         return False
     applied = {migration.name for migration in migrations.applied(db)}
     if not applied:
-        raise StorageFault(FOREIGN)
+        raise StorageError(FOREIGN)
     with closing(Database(memory=True, execute_plugins=False)) as empty:
         known = {migration.name for migration in migrations.pending(empty)}
     if applied - known:
-        raise StorageFault(NEWER)
+        raise StorageError(NEWER)
     return True
 
 
-def examine(path: Path) -> bool:
+def check_integrity(path: Path) -> bool:
     """As `has_schema`, and refuses a damaged file too. It reads every page and changes none."""
     try:
-        with explained():
+        with storage_errors():
             try:
                 return _examine(path, "ro")
-            except sqlite3.OperationalError as fault:
-                if getattr(fault, "sqlite_errorcode", 0) != sqlite3.SQLITE_READONLY_ROLLBACK:
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_READONLY_ROLLBACK:
                     raise
                 # A write was cut off half-way, and SQLite has to take it back before anyone can read.
                 return _examine(path, "rw")
-    except (sqlite3.Error, UnicodeDecodeError) as fault:
-        raise StorageFault(DAMAGED) from fault
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise StorageError(DAMAGED) from error
 
 
 def _examine(path: Path, mode: str) -> bool:
@@ -77,5 +77,5 @@ def _examine(path: Path, mode: str) -> bool:
         connection.execute("BEGIN")
         found = has_schema(connection)
         if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise StorageFault(DAMAGED)
+            raise StorageError(DAMAGED)
         return found

@@ -37,21 +37,21 @@ _BY_SQLITE_CODE = {
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
-class StorageFault(Exception):
+class StorageError(Exception):
     def __init__(self, reason: Phrase) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
 @contextmanager
-def explained() -> Iterator[None]:
-    """Turn trouble with the disk or the file into a `StorageFault`. A bug in our SQL stays what it is."""
+def storage_errors() -> Iterator[None]:
+    """Turn trouble with the disk or the file into a `StorageError`. A bug in our SQL stays what it is."""
     try:
         yield
-    except sqlite3.Error as fault:
-        reason = _BY_SQLITE_CODE.get(getattr(fault, "sqlite_errorcode", 0) & 0xFF)
+    except sqlite3.Error as error:
+        reason = _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if reason is None:
             raise
-        raise StorageFault(reason) from fault
-    except OSError as fault:
-        raise StorageFault(FULL if fault.errno in _NO_ROOM else _UNWRITABLE) from fault
+        raise StorageError(reason) from error
+    except OSError as error:
+        raise StorageError(FULL if error.errno in _NO_ROOM else _UNWRITABLE) from error

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.storage.database import connect, create_private
-from scorekeeper.storage.errors import IN_USE, LOCKED, RESTORING, StorageFault, explained
+from scorekeeper.storage.errors import IN_USE, LOCKED, RESTORING, StorageError, storage_errors
 
 
 def share(folder: Path) -> sqlite3.Connection:
@@ -21,16 +21,16 @@ def take_alone(folder: Path) -> sqlite3.Connection:
 
 
 def _claim(folder: Path, begin: str, refusal: Phrase) -> sqlite3.Connection:
-    with explained():
+    with storage_errors():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         create_private(folder / "lock")
         claim = connect(folder / "lock")
     try:
-        with explained():
+        with storage_errors():
             for statement in ("PRAGMA busy_timeout = 500", "PRAGMA journal_mode = MEMORY", begin):
                 claim.execute(statement)
             claim.execute("SELECT count(*) FROM sqlite_master").fetchall()
-    except StorageFault as fault:
+    except StorageError as error:
         claim.close()
-        raise StorageFault(refusal if fault.reason is LOCKED else fault.reason) from fault
+        raise StorageError(refusal if error.reason is LOCKED else error.reason) from error
     return claim

@@ -12,8 +12,8 @@ from sqlite_utils import Database as Database
 from scorekeeper.atomic_files import PRIVATE, write_whole
 from scorekeeper.storage import database, folder_lock
 from scorekeeper.storage.backup import backups
-from scorekeeper.storage.backup.schedule import DailyBackups
-from scorekeeper.storage.errors import DAMAGED, LOCKED, StorageFault, explained
+from scorekeeper.storage.backup.schedule import BackupSchedule
+from scorekeeper.storage.errors import DAMAGED, LOCKED, StorageError, storage_errors
 from scorekeeper.storage.migrations import migrations
 
 
@@ -25,17 +25,17 @@ class Store:
         self._turn = threading.Lock()
         self._connections = [folder_lock.share(folder)]
         try:
-            with explained():
+            with storage_errors():
                 self._schema_version = self._bring_up_to_date()
-                self.daily = DailyBackups(folder)
+                self.daily = BackupSchedule(folder)
         except BaseException:
             self._disconnect()
             raise
 
     @contextmanager
-    def glancing(self) -> Iterator[Database]:
+    def without_transaction(self) -> Iterator[Database]:
         """For a single query, which needs no transaction."""
-        with explained():
+        with storage_errors():
             yield self._database()
 
     @contextmanager
@@ -49,7 +49,7 @@ class Store:
         """All of it is on the disk when the block ends, or none of it is."""
         # Threads queue here, because SQLite's waiters sleep and retry, and an unlucky one can starve.
         if not self._turn.acquire(timeout=database.LOCK_WAIT_SECONDS):
-            raise StorageFault(LOCKED)
+            raise StorageError(LOCKED)
         try:
             # A deferred transaction that reads and then writes fails at once when another writer got in
             # between. Taking the write lock first makes it wait its turn instead.
@@ -66,7 +66,7 @@ class Store:
     def secret(self) -> str:
         """What signs the cookies. It is made once, so that forms and remembered games outlive a restart."""
         path = self.folder / "secret"
-        with explained():
+        with storage_errors():
             if not path.exists() or not path.stat().st_size:
                 write_whole(path, secrets.token_hex(32).encode(), PRIVATE)
             return path.read_bytes().hex()
@@ -76,13 +76,13 @@ class Store:
         self._disconnect()
 
     def _bring_up_to_date(self) -> int:
-        if self.path.exists() and not database.examine(self.path) and backups.listed(self.folder):
+        if self.path.exists() and not database.check_integrity(self.path) and backups.listed(self.folder):
             # Something emptied the file. Starting afresh would hide that.
-            raise StorageFault(DAMAGED)
+            raise StorageError(DAMAGED)
         database.create_private(self.path)
         with self._transaction("BEGIN IMMEDIATE") as db:
             if database.has_schema(db.conn) and migrations.pending(db):
-                backups.make(self.folder, backups.Occasion.UPGRADE)
+                backups.make(self.folder, backups.BackupKind.UPGRADE)
             migrations.apply(db)
             return _schema_version(db)
 
@@ -93,7 +93,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
-        with explained():
+        with storage_errors():
             db = self._database()
             db.conn.execute(begin)
             try:

@@ -6,20 +6,20 @@ from flask import Flask
 
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.services import Services
-from scorekeeper.sheets import Printer
+from scorekeeper.sheets import PdfPrinter
 from scorekeeper.web import api, blueprints, browser_session
-from scorekeeper.web.context import Context
+from scorekeeper.web.context import AppContext
 from scorekeeper.web.middleware import errors, languages, security, static_files
-from scorekeeper.web.middleware.polling import with_quick_polls
-from scorekeeper.web.server_address import Site
-from scorekeeper.wording.jinja import equip
+from scorekeeper.web.middleware.polling import with_fast_polls
+from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.wording.jinja import configure_jinja
 
 LARGEST_BODY = 256 * 1024
 
 
-def create_app(services: Services, site: Site, printer: Printer) -> Flask:
+def create_app(services: Services, site: ServerAddress, printer: PdfPrinter) -> Flask:
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
-    app.extensions["scorekeeper"] = Context(services, site, printer)
+    app.extensions["scorekeeper"] = AppContext(services, site, printer)
     app.config.update(
         SECRET_KEY=services.store.secret(),
         MAX_CONTENT_LENGTH=LARGEST_BODY,
@@ -32,10 +32,10 @@ def create_app(services: Services, site: Site, printer: Printer) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         WTF_I18N_ENABLED=False,
     )
-    app.session_interface = browser_session.Cookie()
-    equip(app.jinja_env)
+    app.session_interface = browser_session.LazySessionInterface()
+    configure_jinja(app.jinja_env)
     security.install(app, site)
     for part in (languages, static_files, errors, api, blueprints):
         part.install(app)
-    app.wsgi_app = security.with_headers(with_quick_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]
+    app.wsgi_app = security.with_headers(with_fast_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]
     return app

@@ -42,7 +42,7 @@ def install(app: Flask) -> None:
         players,
         standings,
     ):
-        app.register_blueprint(module.pages)
+        app.register_blueprint(module.blueprint)
     app.jinja_env.globals.update(
         CARD_LINES=CARD_LINES,
         csrf_token=generate_csrf,

@@ -21,7 +21,7 @@ class HeldGroup:
     id: int
 
 
-class Cookie(SecureCookieSessionInterface):
+class LazySessionInterface(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         # Polls and the API come without a cookie, and need not wait for a signer to be set up.
         return (

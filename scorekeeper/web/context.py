@@ -5,21 +5,21 @@ from dataclasses import dataclass, field
 from flask import current_app, request
 
 from scorekeeper.services import Services
-from scorekeeper.sheets import Printer
-from scorekeeper.web.middleware.rate_limits import Throttle
-from scorekeeper.web.server_address import Site
+from scorekeeper.sheets import PdfPrinter
+from scorekeeper.web.middleware.rate_limits import RateLimiter
+from scorekeeper.web.server_address import ServerAddress
 
 
 @dataclass(frozen=True)
-class Context:
+class AppContext:
     services: Services
-    site: Site
-    printer: Printer
-    throttle: Throttle = field(default_factory=Throttle)
+    site: ServerAddress
+    printer: PdfPrinter
+    rate_limiter: RateLimiter = field(default_factory=RateLimiter)
 
 
-def context() -> Context:
-    found: Context = current_app.extensions["scorekeeper"]
+def context() -> AppContext:
+    found: AppContext = current_app.extensions["scorekeeper"]
     return found
 
 

@@ -15,17 +15,17 @@ from scorekeeper.folders import STATIC
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.middleware.polling import tag_of
+from scorekeeper.web.middleware.polling import etag_of
 from scorekeeper.web.middleware.static_files import asset, stamp
 from scorekeeper.wording.language import _, language
 
-pages = Blueprint("pwa", __name__)
+blueprint = Blueprint("pwa", __name__)
 
 _FELT = "#0d4532"
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
 
 
-@pages.app_template_global()
+@blueprint.app_template_global()
 def key_in_view() -> dict[str, str]:
     """The key that this page was opened with. Its manifest carries that one, and never a stronger."""
     if key := (request.view_args or {}).get("key"):
@@ -34,7 +34,7 @@ def key_in_view() -> dict[str, str]:
     return {"group": held.key} if held else {}
 
 
-@pages.get("/app.webmanifest")
+@blueprint.get("/app.webmanifest")
 def manifest() -> Response:
     """It only repeats the key that it was asked with. An installed app may start with no cookies."""
     response = jsonify(
@@ -56,7 +56,7 @@ def manifest() -> Response:
     return response
 
 
-@pages.get("/start")
+@blueprint.get("/start")
 def start() -> ResponseReturnValue:
     """Where the icon leads, long after the game that it was installed from: to today's game, or home."""
     with suppress(Refusal):
@@ -71,7 +71,7 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("home.index"))
 
 
-@pages.get("/service-worker.js")
+@blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """At the root, to cover every page. It changes with the stamp, which makes browsers update it."""
     release = {"stamp": stamp(), "files": _files()}
@@ -79,19 +79,19 @@ def service_worker() -> Response:
     return Response(source, mimetype="text/javascript")
 
 
-@pages.get("/offline")
+@blueprint.get("/offline")
 def offline() -> str:
     return render_template("pwa/offline.html")
 
 
-@pages.get("/g/<key>/ahead")
+@blueprint.get("/g/<key>/ahead")
 def ahead(key: str) -> dict[str, Any]:
     """The pages of a game that its next round needs."""
     opened = services().games.open(key)
     now = opened.scores.next
     sides = [(now.number, side) for side in now.missing] if now and opened.may_score else []
     forms = [url_for("entry.show", key=key, number=number, side=side) for number, side in sides]
-    return {"tag": tag_of(opened), "pages": [*forms, url_for("scoreboard.show", key=key)]}
+    return {"tag": etag_of(opened), "pages": [*forms, url_for("scoreboard.show", key=key)]}
 
 
 @cache

@@ -20,7 +20,7 @@ _PRIVATE_SUFFIXES = (
 
 
 @dataclass(frozen=True)
-class Site:
+class ServerAddress:
     host: str = "127.0.0.1"
     port: int = 80
     #: The address of a proxy in front, such as `https://cards.example.org`.
@@ -47,7 +47,7 @@ class Site:
             return [self._origin(host) for host in (*addresses, local_name()) if host]
         return [self.own_origin]
 
-    def answers_to(self, host_header: str) -> bool:
+    def accepts_host(self, host_header: str) -> bool:
         name = host_name(host_header)
         chosen = (self.host.lower(), urlsplit(self.public_url or "").hostname)
         return bool(name) and (

@@ -5,7 +5,7 @@ from jinja2 import Environment, StrictUndefined
 from scorekeeper.wording import language, names, score_lines
 
 
-def equip(templates: Environment) -> None:
+def configure_jinja(templates: Environment) -> None:
     """`_` and `ngettext` give plain text, so that autoescaping treats a sentence like any other value."""
     templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True

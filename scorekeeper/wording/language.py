@@ -18,7 +18,7 @@ from babel.dates import format_date, format_time
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 
 #: Each language under its own name, and the locale whose numbers and dates it uses.
 LANGUAGES = {"en": ("English", "en_US"), "es": ("Español", "es"), "pt": ("Português", "pt_BR")}
@@ -34,13 +34,13 @@ def locale() -> str:
     return LANGUAGES[language()][1]
 
 
-def speak(code: str) -> None:
+def set_language(code: str) -> None:
     """Use this language from here on, in this thread."""
     _language.set(code)
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def using_language(code: str) -> Iterator[None]:
     token = _language.set(code)
     try:
         yield
@@ -91,9 +91,9 @@ def say(phrase: Phrase) -> str:
     return _(phrase.template, **phrase.values)
 
 
-def explain(fault: Unreadable) -> str:
+def describe_error(error: InputError) -> str:
     """What is wrong with some input, for a place where its field is not in view."""
-    return f"{fault.field}: {say(fault.reason)}" if fault.field else say(fault.reason)
+    return f"{error.field}: {say(error.reason)}" if error.field else say(error.reason)
 
 
 def number(value: int) -> str:

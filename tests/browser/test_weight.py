@@ -3,7 +3,7 @@ from tests.browser.traffic import fetched, first_and_later_visits
 
 def test_a_first_visit_to_round_entry_is_at_most_30_kb_and_a_later_one_is_only_its_html(phone):
     first, later = first_and_later_visits(phone)
-    assert any(address.endswith("entry.js") for address in first)
+    assert any(address.endswith("entry/page.js") for address in first)
     assert sum(first.values()) <= 30_000
     assert [address for address in later if "/entered" not in address] == [phone.page.url]
 

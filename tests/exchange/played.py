@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.edits import SaveRequest
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
@@ -34,7 +34,9 @@ def play_at_random(services, rules, sides, dice, moves=14):
             match dice.choice(["save"] * 6 + ["correct", "withdraw", "swap", "rules", "end", "undo", "undo"]):
                 case "save" | "correct" as move:
                     at = slot if move == "save" else old
-                    games.save(key, Offer(at, Entry.read(dice.choice(ENTRIES)), game.revision(at), "Agreed"))
+                    games.save(
+                        key, SaveRequest(at, Entry.read(dice.choice(ENTRIES)), game.revision(at), "Agreed")
+                    )
                 case "withdraw":
                     games.withdraw(key, old, game.revision(old))
                 case "swap":

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.importer import read_games
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.wording.names import side_names
@@ -22,7 +22,7 @@ PAD = "Round,Porch,Garden\n1,1250,495\n2,-585,2000\nTotal,665,2495\n"
 
 
 def read(file, **choices):
-    contents = read_games(file.encode() if isinstance(file, str) else file, Choices(**choices), [], NOW)
+    contents = read_games(file.encode() if isinstance(file, str) else file, ImportOptions(**choices), [], NOW)
     return [record for record, _ in contents.games], contents.remarks
 
 

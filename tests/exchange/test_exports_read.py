@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from scorekeeper.ledger.changes import Kind
-from scorekeeper.parsing.phrases import Unreadable
-from scorekeeper.wording.language import explain
+from scorekeeper.ledger.changes import ChangeKind
+from scorekeeper.parsing.phrases import InputError
+from scorekeeper.wording.language import describe_error
 from tests.exchange.sheets import games, read
 
 VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
@@ -37,7 +37,7 @@ def test_an_export_of_version_1_is_read_whole():
         2,
         "Gran’s",
     )
-    assert {change.kind for change in record.game.changes} >= set(Kind)
+    assert {change.kind for change in record.game.changes} >= set(ChangeKind)
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,9 @@ def test_an_export_of_version_1_is_read_whole():
     ],
 )
 def test_a_faulty_export_is_refused_with_the_place_of_the_fault(path, value, message):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(InputError) as caught:
         read(edited(path, value))
-    assert message in explain(caught.value)
+    assert message in describe_error(caught.value)
 
 
 def test_whatever_an_edited_export_stores_can_be_shown(services, client):
@@ -88,7 +88,7 @@ def test_whatever_an_edited_export_stores_can_be_shown(services, client):
         file = edited(dice.choice(places), dice.choice(values)).replace("birthday-game", f"game-{attempt}")
         try:
             stored += services.imports.run(key, file.encode()).new
-        except Unreadable:
+        except InputError:
             continue
     assert 20 < stored < 200
     for opened in services.groups.games(key, 250):

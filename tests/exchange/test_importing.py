@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.exchange import game_record
-from scorekeeper.exchange.import_options import Choices
+from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
 from scorekeeper.storage.tables import games
@@ -53,7 +53,7 @@ def test_a_file_adds_nothing_the_second_time_even_after_a_rename(services, key, 
     for opened in services.groups.games(key, 9):
         seats = tuple(replace(seat, name=f"Aunt {seat.name}") for seat in opened.game.table.seats)
         services.games.reseat(opened.key, replace(opened.game.table, seats=seats))
-    again = services.imports.run(key, file, Choices(rules=built_in("arena")))
+    again = services.imports.run(key, file, ImportOptions(rules=built_in("arena")))
     assert (again.new, again.house_rules, len(services.groups.games(key, 9))) == (0, [], added)
 
 
@@ -65,7 +65,7 @@ def test_a_spreadsheet_that_has_grown_adds_only_its_new_games_even_one_that_repe
 
 def test_a_fault_in_the_last_row_or_a_dry_run_stores_nothing(services, key):
     before = stored(services)
-    with pytest.raises(Unreadable):
+    with pytest.raises(InputError):
         services.imports.run(key, SHEET + b"3,2026-05-01,1,Us,,5\n3,2026-05-01,1,Them,,lots\n")
     assert services.imports.run(key, VERSION_1, dry_run=True).new == 1
     assert (stored(services), services.house_rules.of(key)) == (before, [])
@@ -74,7 +74,7 @@ def test_a_fault_in_the_last_row_or_a_dry_run_stores_nothing(services, key):
 @pytest.mark.parametrize("limit", ["_MOST_GAMES", "_MOST_CHANGES"])
 def test_more_than_one_write_may_hold_is_refused(services, key, monkeypatch, limit):
     monkeypatch.setattr(game_record, limit, 1)
-    with pytest.raises(Unreadable, match="Split the file"):
+    with pytest.raises(InputError, match="Split the file"):
         services.imports.run(key, SHEET)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.exchange.spreadsheet.names import as_text, join_players, read_name, split_players
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.edits import SaveRequest
 from scorekeeper.ledger.table import NAME, Table
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import built_in, read_rule_set
@@ -65,7 +65,7 @@ def test_in_a_spreadsheet_names_stay_text_and_scores_stay_numbers(services, tmp_
     key, sides = services.groups.home_key(), [(name, [name, "Bo & Co"]) for name in FORMULAS]
     game = services.games.start(built_in("family"), Table.seated(sides), key).opened
     for side, entry in enumerate(ENTRIES[: len(sides)]):
-        services.games.save(game.key, Offer(Slot(1, side), Entry.read(entry), override="Agreed"))
+        services.games.save(game.key, SaveRequest(Slot(1, side), Entry.read(entry), override="Agreed"))
     sheet = services.exports.csv(key)
     header, *rows = csv.reader(StringIO(sheet.decode("utf-8-sig")))
     assert header[:7] == ["game", "date", "rules", "round", "side", "players", "total"]

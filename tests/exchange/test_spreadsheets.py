@@ -2,10 +2,10 @@ import unicodedata
 
 import pytest
 
-from scorekeeper.exchange.import_options import Unsettled
+from scorekeeper.exchange.import_options import AmbiguousFile
 from scorekeeper.exchange.importer import LARGEST_IMPORT
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.wording.language import say
 from tests.exchange.sheets import GAMES, PAD, ROWS, games, read
@@ -18,7 +18,7 @@ def dated(first, second):
     return SEMICOLONS.replace("2026-03-14", first).replace("2026-04-03", second)
 
 
-def refusal(file, kind=Unreadable, **choices):
+def refusal(file, kind=InputError, **choices):
     with pytest.raises(kind) as caught:
         read(file, **choices)
     return say(caught.value.reason)
@@ -63,20 +63,20 @@ def test_a_file_as_people_save_it_is_the_same_games_down_to_their_ids(how):
 
 def test_dates_that_nothing_settles_name_their_row_until_a_choice_does():
     file = dated("03/04/2026", "05/06/2026")
-    assert refusal(file, Unsettled) == "Row 2: “03/04/2026” could have the day first or the month first."
+    assert refusal(file, AmbiguousFile) == "Row 2: “03/04/2026” could have the day first or the month first."
     assert games(file, dates="day-first")[0][0] == "2026-04-03"
     assert games(file, dates="month-first")[0][0] == "2026-03-04"
 
 
 def test_three_zeros_among_decimals_are_not_guessed_at():
     file = "round,Us,Them\n1,495.0,2.000\n"
-    assert refusal(file, Unsettled).startswith("Row 2: “2.000” could be thousands")
+    assert refusal(file, AmbiguousFile).startswith("Row 2: “2.000” could be thousands")
     assert [games(file, decimal=mark)[0][1]["Them"] for mark in ("point", "comma")] == [2, 2000]
 
 
 def test_a_total_spread_over_columns_is_added_up_and_other_columns_are_named():
     file = "round,team,base,count,snacks\n1,Us,800,-35,nuts\n1,Them,,120,\n"
-    assert "base, count, snacks" in refusal(file, Unsettled)
+    assert "base, count, snacks" in refusal(file, AmbiguousFile)
     assert games(file, total=("Base", "count"))[0][1] == {"Us": 765, "Them": 120}
     assert "Columns not used: snacks" in read(file, total=("base", "count"))[1]
 

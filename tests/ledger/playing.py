@@ -17,7 +17,9 @@ def new_game(rules="family", sides=PAIRS):
 
 def offered(game, number, side, entry, **terms):
     """The change that saving this entry would make."""
-    return edits.save(game, score_game(game), edits.Offer(Slot(number, side), Entry.read(entry), **terms))
+    return edits.save(
+        game, score_game(game), edits.SaveRequest(Slot(number, side), Entry.read(entry), **terms)
+    )
 
 
 def put(game, number, side, entry, **terms):

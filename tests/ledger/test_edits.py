@@ -3,8 +3,8 @@ import json
 import pytest
 
 from scorekeeper.ledger import edits
-from scorekeeper.ledger.changes import Change, Kind, Slot
-from scorekeeper.ledger.refusals import Conflict, NotFound, OutOfTurn, Questioned
+from scorekeeper.ledger.changes import Change, ChangeKind, Slot
+from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, OutOfTurn
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.settings.rule_sets import read_rule_set
 from tests.ledger.playing import new_game, offered, play, put, totals
@@ -25,7 +25,7 @@ def marks(game):
 def test_a_correction_takes_the_next_revision_and_keeps_the_history(begun):
     game = put(begun, 1, 0, {"table": 200})
     assert (begun.revision(US), game.revision(US), game.revision(THEM)) == (1, 2, None)
-    assert [change.kind for change in game.changes] == [Kind.SAVE, Kind.CORRECT]
+    assert [change.kind for change in game.changes] == [ChangeKind.SAVE, ChangeKind.CORRECT]
     assert (totals(game), totals(game.before(2))) == ((200, 0), (80, 0))
 
 
@@ -59,7 +59,7 @@ def test_a_finished_game_takes_no_more_rounds():
 
 
 def test_a_tally_of_a_value_that_no_card_has_is_questioned():
-    with pytest.raises(Questioned) as doubt:
+    with pytest.raises(EntryHasProblems) as doubt:
         offered(new_game(), 1, 0, {"table": {"15": 4}})
     assert [(problem.code, problem.facts["given"]) for problem in doubt.value.problems] == [
         ("impossible_count", 15)
@@ -68,7 +68,7 @@ def test_a_tally_of_a_value_that_no_card_has_is_questioned():
 
 def test_a_questioned_entry_is_saved_only_with_a_note_and_then_carries_the_mark():
     game = put(new_game(), 1, 1, OUT)
-    with pytest.raises(Questioned) as caught:
+    with pytest.raises(EntryHasProblems) as caught:
         offered(game, 1, 0, OUT)
     assert [problem.code for problem in caught.value.problems] == ["two_went_out"]
     game = put(game, 1, 0, OUT, override="We both did")
@@ -135,7 +135,7 @@ EDITS = {
 }
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ChangeKind)
 def test_any_change_can_be_undone_once_and_the_undoing_undone(begun, kind):
     changed = begun.after(EDITS[kind](begun))
     undone = changed.after(edits.undo(changed, 2))
@@ -145,7 +145,7 @@ def test_any_change_can_be_undone_once_and_the_undoing_undone(begun, kind):
     assert (redone.saved, redone.rules, redone.ended) == (changed.saved, changed.rules, changed.ended)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ChangeKind)
 def test_any_change_survives_being_stored_as_json(begun, kind):
     change = EDITS[kind](begun)
     assert change.kind == kind

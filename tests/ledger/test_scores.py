@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from tests.ledger.playing import new_game, play, put
 
 THREE_ALONE = [("", [name]) for name in ("Ana", "Bo", "Cy")]
@@ -30,7 +30,7 @@ def test_players_sit_one_from_each_side_even_where_sides_are_uneven():
 
 @pytest.mark.parametrize("sides", [[("", ["A"])], [("", ["A"])] * 13, [("", ["A"] * 7)] * 2])
 def test_a_table_takes_two_to_twelve_sides_and_twelve_players(sides):
-    with pytest.raises(Unreadable):
+    with pytest.raises(InputError):
         Table.seated(sides)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.parsing.numbers import read_number
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.cards import read_cards, write_cards
 from scorekeeper.wording.language import say
 
@@ -39,7 +39,7 @@ def test_cards_are_read_in_any_usual_spelling(typed, cards):
     ],
 )
 def test_cards_that_cannot_be_read_are_refused_and_never_skipped(typed, says):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(InputError) as caught:
         read_cards(typed)
     assert says in say(caught.value.reason)
 
@@ -59,5 +59,5 @@ def test_a_number_may_be_a_sum_or_negative(typed, number):
 
 @pytest.mark.parametrize("typed", ["", "-", "12O", "12.5", "1,25", "100 85", "1e3", "5--5", "9" * 201])
 def test_a_doubtful_number_is_refused_and_not_guessed(typed):
-    with pytest.raises(Unreadable):
+    with pytest.raises(InputError):
         read_number(typed)

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from scorekeeper import judge
 from scorekeeper.parsing.numbers import read_number
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.cards import read_cards, write_cards
 from scorekeeper.rules.settings.rule_files import read_rule_file, write_rule_file
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set
 from scorekeeper.rules.settings.schema import SETTINGS
-from scorekeeper.wording.language import explain
+from scorekeeper.wording.language import describe_error
 
 QUESTIONS = [
     json.loads(line)["question"]
@@ -65,8 +65,8 @@ def outcome(read, raw):
     """What was read, or None after an error that can be shown."""
     try:
         return read(raw)
-    except Unreadable as fault:
-        message = explain(fault)
+    except InputError as fault:
+        message = describe_error(fault)
     assert 0 < len(message.encode()) < 1000
     return None
 

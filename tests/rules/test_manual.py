@@ -1,6 +1,6 @@
 import re
 
-from scorekeeper.rules.problems import Code
+from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_files import read_rule_file
 from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
 from tests.rules.manual import GENERATED, PAGE, generated
@@ -18,7 +18,7 @@ def test_every_setting_that_the_page_names_exists_and_none_is_missing():
 
 
 def test_every_problem_code_is_explained():
-    assert [code for code in Code if f"`{code}`" not in TEXT] == []
+    assert [code for code in ProblemCode if f"`{code}`" not in TEXT] == []
 
 
 def test_the_example_file_does_what_the_page_says():

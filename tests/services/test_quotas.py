@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.rules.settings.rule_sets import read_rule_set
 from scorekeeper.services import Services, quotas
 from scorekeeper.storage.backup import backups
-from scorekeeper.storage.errors import StorageFault
+from scorekeeper.storage.errors import StorageError
 from tests.exchange.sheets import ROWS
 from tests.games import TWO_TEAMS
 from tests.serving import Server
@@ -24,7 +24,7 @@ def leave_free(monkeypatch):
 def imports(services, key, text=ROWS):
     try:
         return bool(services.imports.run(key, text.encode()))
-    except StorageFault as fault:
+    except StorageError as fault:
         return "nothing was added" not in fault.reason.template
 
 
@@ -63,7 +63,7 @@ def test_a_public_server_keeps_room_for_the_backups_that_it_has_yet_to_make(serv
     services.quotas.folder, services.quotas.public = tmp_path, True
     sized(tmp_path / "scorekeeper.db", 10 * MB)
     leave_free(500 * MB)
-    with pytest.raises(StorageFault):
+    with pytest.raises(StorageError):
         services.quotas.check_new_game(new_group=False)
     for day in (1, 2, 3):
         sized(tmp_path / f"backups/scorekeeper-2026-03-0{day}-120000-daily.db", 10 * MB)
@@ -82,9 +82,9 @@ def test_an_import_is_measured_by_the_room_that_its_games_take(services, leave_f
 
 def test_a_daily_backup_leaves_the_last_of_the_disk_to_saves(services, leave_free):
     leave_free(4 * MB)
-    with pytest.raises(StorageFault, match="disk is full"):
-        backups.make(services.store.folder, backups.Occasion.DAILY)
-    assert backups.make(services.store.folder, backups.Occasion.MANUAL).exists()
+    with pytest.raises(StorageError, match="disk is full"):
+        backups.make(services.store.folder, backups.BackupKind.DAILY)
+    assert backups.make(services.store.folder, backups.BackupKind.MANUAL).exists()
 
 
 def test_with_no_new_groups_only_a_groups_link_starts_a_game(tmp_path):
@@ -99,7 +99,7 @@ def test_with_no_new_groups_only_a_groups_link_starts_a_game(tmp_path):
 def test_a_new_rule_set_is_refused_as_early_as_a_new_group(services, leave_free):
     key, services.quotas.public = services.groups.home_key(), True
     leave_free(350 * MB)
-    with pytest.raises(StorageFault, match="rules were not saved"):
+    with pytest.raises(StorageError, match="rules were not saved"):
         services.house_rules.add(key, read_rule_set({"name": "Ours"}))
     assert services.house_rules.of(key) == []
 

@@ -5,12 +5,12 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.rules.settings.rule_sets import built_in
-from scorekeeper.sheets import Layout, Printer, blank_sheet, pango_advice
+from scorekeeper.sheets import PdfPrinter, PrintOptions, blank_sheet, pango_advice
 
 
 @pytest.fixture(scope="session")
 def warm_printer():
-    printer = Printer()
+    printer = PdfPrinter()
     if not printer.available():
         pytest.skip(pango_advice())
     yield printer
@@ -32,7 +32,7 @@ def pages(printed):
 def needs_font(warm_printer):
     """Skips unless a sheet with an emoji in it is set in a font with one of these names."""
     rules = replace(built_in("classic"), name="🎉")
-    [page] = PdfReader(BytesIO(warm_printer.pdf(blank_sheet(rules, 2, 4, Layout())))).pages
+    [page] = PdfReader(BytesIO(warm_printer.pdf(blank_sheet(rules, 2, 4, PrintOptions())))).pages
     used = " ".join(
         font["/BaseFont"] for font in (each.get_object() for each in page["/Resources"]["/Font"].values())
     )

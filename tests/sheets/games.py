@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
@@ -16,14 +16,14 @@ FOUR_TEAMS = [*TEAMS, ("Porch", ["Ed", "Flo"]), ("", ["Gus", "Hal"])]
 def game_of(rules, sides, *rounds):
     """A round has an entry for each side, or None. `kept` in an entry is the table's note."""
     slots = {
-        Slot(number, side): Saved(
+        Slot(number, side): SavedEntry(
             Entry.read({k: v for k, v in entry.items() if k != "kept"}), entry.get("kept")
         )
         for number, entries in enumerate(rounds, 1)
         for side, entry in enumerate(entries)
         if entry is not None
     }
-    return Game(read_rule_set(rules), Table.seated(sides), (Change(Kind.SAVE, slots),))
+    return Game(read_rule_set(rules), Table.seated(sides), (Change(ChangeKind.SAVE, slots),))
 
 
 def busy_round(rules, sides, players):

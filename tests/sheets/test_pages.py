@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
-from scorekeeper.sheets import PAPERS, Layout, blank_sheet, filled_sheet, rules_card
-from scorekeeper.wording.language import LANGUAGES, _, number, speaking
+from scorekeeper.sheets import PAPERS, PrintOptions, blank_sheet, filled_sheet, rules_card
+from scorekeeper.wording.language import LANGUAGES, _, number, using_language
 from scorekeeper.wording.reference import reference
 from tests.sheets.games import DAY, FOUR_TEAMS, TEAMS, busy_round, game_of
 from tests.sheets.measuring import share_filled
@@ -36,8 +36,8 @@ def one_of_each(name, layout):
 def test_each_sheet_is_one_page_and_carries_the_tables_own_values(name, paper, code, pages, needs_font):
     needs_font("Liberation", "Arial")
     rules = built_in(name).at(4, False, 1)
-    with speaking(code):
-        texts = {kind: pages(sheet) for kind, sheet in one_of_each(name, Layout(paper)).items()}
+    with using_language(code):
+        texts = {kind: pages(sheet) for kind, sheet in one_of_each(name, PrintOptions(paper)).items()}
         assert {kind: len(text) for kind, text in texts.items()} == {"filled": 1, "blank": 1, "card": 1}
         for [text] in texts.values():
             assert _("Hand and Foot") in text
@@ -53,8 +53,8 @@ def test_the_boxes_fill_the_page(name, paper, printed, needs_font):
     needs_font("Liberation", "Arial")
     begun = game_of(name, TEAMS, busy_round(name, 2, 4))
     for sheet in (
-        blank_sheet(built_in(name), 2, 4, Layout(paper)),
-        filled_sheet(begun, DAY, Layout(paper), "At the lake house. " * 10),
+        blank_sheet(built_in(name), 2, 4, PrintOptions(paper)),
+        filled_sheet(begun, DAY, PrintOptions(paper), "At the lake house. " * 10),
     ):
         [page] = printed(sheet).pages
         assert share_filled(page) > 0.92
@@ -63,7 +63,7 @@ def test_the_boxes_fill_the_page(name, paper, printed, needs_font):
 def test_later_pages_of_every_copy_say_whose_they_are_and_which(pages, needs_font):
     needs_font("Liberation", "Arial")
     heads = {"filled": ["Us · Them · Porch · Gus and Hal", "March 14, 2026"]}
-    for kind, sheet in one_of_each("classic", Layout(large=True, copies=2)).items():
+    for kind, sheet in one_of_each("classic", PrintOptions(large=True, copies=2)).items():
         texts = pages(sheet)
         count = len(texts) // 2
         assert count > 1
@@ -77,19 +77,19 @@ def test_later_pages_of_every_copy_say_whose_they_are_and_which(pages, needs_fon
 def test_notes_that_run_on_are_all_there_under_running_heads(pages, needs_font):
     needs_font("Liberation", "Arial")
     rounds = [[{"note": f"N{n}x{side} " + "peeked at the foot " * 9} for side in range(4)] for n in range(8)]
-    texts = pages(filled_sheet(game_of({"game": {"rounds": 8}}, FOUR_TEAMS, *rounds), DAY, Layout()))
+    texts = pages(filled_sheet(game_of({"game": {"rounds": 8}}, FOUR_TEAMS, *rounds), DAY, PrintOptions()))
     assert re.findall(r"N\dx\d", " ".join(texts)) == [f"N{n}x{side}" for n in range(8) for side in range(4)]
     assert all(f"Page {place} of {len(texts)}" in text for place, text in enumerate(texts[1:], 2))
 
 
 def test_the_card_holds_the_whole_reference(pages):
-    [text] = pages(rules_card(built_in("canasta"), 3, True, Layout()))
+    [text] = pages(rules_card(built_in("canasta"), 3, True, PrintOptions()))
     for topic in reference(built_in("canasta"), 3, True):
         for words in (topic.title, *(rule.text for rule in topic.rules), *topic.customs):
             assert re.sub("[\\s\u2060]", "", words) in text.replace(" ", "")
 
 
-@pytest.mark.parametrize(("layout", "least"), [(Layout(), 11), (Layout(large=True), 16)])
+@pytest.mark.parametrize(("layout", "least"), [(PrintOptions(), 11), (PrintOptions(large=True), 16)])
 def test_no_type_is_too_small(layout, least, printed):
     sizes = set()
 
@@ -104,8 +104,8 @@ def test_no_type_is_too_small(layout, least, printed):
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
 def test_a_pdf_is_tagged_and_has_its_title_language_and_size(paper, size, printed):
-    with speaking("pt"):
-        sheet = blank_sheet(built_in("classic"), 2, 4, Layout(paper))
+    with using_language("pt"):
+        sheet = blank_sheet(built_in("classic"), 2, 4, PrintOptions(paper))
     pdf = printed(sheet)
     box = pdf.pages[0].mediabox
     assert (round(box.width), round(box.height)) == size

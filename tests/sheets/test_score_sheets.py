@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import built_in, read_rule_set
-from scorekeeper.sheets import MOST_COPIES, Layout, blank_sheet, filled_sheet, rules_card
+from scorekeeper.sheets import MOST_COPIES, PrintOptions, blank_sheet, filled_sheet, rules_card
 from tests.sheets.games import DAY, TEAMS, busy_round, game_of
 
 OUT = {"books": {"clean": 2, "dirty": 2, "wild": 1}, "table": 640, "went_out": True}
@@ -13,7 +13,7 @@ CAUGHT = {"books": {"dirty": 1}, "table": 180, "left": 85, "red_threes_held": 1}
 
 @pytest.fixture
 def filled(pages):
-    return lambda *game: " ".join(pages(filled_sheet(game_of(*game), DAY, Layout())))
+    return lambda *game: " ".join(pages(filled_sheet(game_of(*game), DAY, PrintOptions())))
 
 
 def test_a_finished_game_shows_its_lines_totals_and_winner(filled):
@@ -81,7 +81,7 @@ def test_names_come_out_as_typed_and_long_ones_whole(filled, needs_font):
 
 def test_every_page_of_a_long_game_has_its_headings(pages):
     game = game_of({"game": {"rounds": 15}}, TEAMS, *[[OUT, CAUGHT]] * 15)
-    printed = pages(filled_sheet(game, DAY, Layout(large=True)))
+    printed = pages(filled_sheet(game, DAY, PrintOptions(large=True)))
     assert len(printed) > 2
     for page in printed:
         assert re.search(r"Round \d+ \(minimum \d+\) Us Them .*Clean books .*Running total", page)
@@ -99,7 +99,7 @@ def test_twelve_sides_all_get_a_column(filled):
 def test_a_count_is_left_out_where_it_would_run_into_the_next_column():
     def body(books):
         game = game_of("classic", TEAMS, [{"books": {"wild": books}}, CAUGHT])
-        return filled_sheet(game, DAY, Layout()).body
+        return filled_sheet(game, DAY, PrintOptions()).body
 
     assert "(9)" in body(9)
     assert "1,498,500" in body(999)
@@ -113,7 +113,7 @@ def test_a_blank_sheet_carries_the_tables_own_values_round_by_round(pages):
         "books": {"special": {"7": 1500}},
         "round": {"4": {"books": {"clean": 800}, "going_out": {"clean": 3}}},
     }
-    [text] = pages(blank_sheet(read_rule_set(rules), 2, 4, Layout()))
+    [text] = pages(blank_sheet(read_rule_set(rules), 2, 4, PrintOptions()))
     for expected in (
         "Rules: Tuesday club",
         "Clean books × 500 Dirty books × 300 Books of sevens × 1,500 Red threes held × -300",
@@ -125,21 +125,21 @@ def test_a_blank_sheet_carries_the_tables_own_values_round_by_round(pages):
 
 
 def test_a_blank_sheet_for_lone_players_follows_their_rules():
-    assert "Wild books" in blank_sheet(built_in("remastered"), 2, 4, Layout()).body
-    assert "Wild books" not in blank_sheet(built_in("remastered"), 4, 4, Layout()).body
+    assert "Wild books" in blank_sheet(built_in("remastered"), 2, 4, PrintOptions()).body
+    assert "Wild books" not in blank_sheet(built_in("remastered"), 4, 4, PrintOptions()).body
 
 
 def test_each_copy_starts_a_page(pages):
-    first, *others = pages(blank_sheet(built_in("classic"), 2, 4, Layout(copies=3)))
+    first, *others = pages(blank_sheet(built_in("classic"), 2, 4, PrintOptions(copies=3)))
     assert others == [first, first]
 
 
 def test_bodies_suit_a_strict_content_security_policy():
     game = game_of("classic", [("<script>", ["a"]), ("x", ["b"])], busy_round("classic", 2, 2))
     for sheet in (
-        filled_sheet(game, DAY, Layout()),
-        blank_sheet(game.rules, 2, 2, Layout()),
-        rules_card(game.rules, 2, True, Layout()),
+        filled_sheet(game, DAY, PrintOptions()),
+        blank_sheet(game.rules, 2, 2, PrintOptions()),
+        rules_card(game.rules, 2, True, PrintOptions()),
     ):
         assert not re.search(r"<script|<style|\sstyle=|\ssrc=|\shref=", sheet.body)
 
@@ -147,15 +147,15 @@ def test_bodies_suit_a_strict_content_security_policy():
 @pytest.mark.parametrize(
     ("make", "field"),
     [
-        (lambda: Layout(paper="../secret"), "paper"),
-        (lambda: Layout(copies=0), "copies"),
-        (lambda: Layout(copies=MOST_COPIES + 1), "copies"),
-        (lambda: blank_sheet(built_in("classic"), 13, 13, Layout()), "sides"),
-        (lambda: blank_sheet(built_in("classic"), 4, 3, Layout()), "players"),
-        (lambda: rules_card(built_in("classic"), 1, True, Layout()), "players"),
+        (lambda: PrintOptions(paper="../secret"), "paper"),
+        (lambda: PrintOptions(copies=0), "copies"),
+        (lambda: PrintOptions(copies=MOST_COPIES + 1), "copies"),
+        (lambda: blank_sheet(built_in("classic"), 13, 13, PrintOptions()), "sides"),
+        (lambda: blank_sheet(built_in("classic"), 4, 3, PrintOptions()), "players"),
+        (lambda: rules_card(built_in("classic"), 1, True, PrintOptions()), "players"),
     ],
 )
 def test_a_choice_out_of_range_is_refused_by_name(make, field):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(InputError) as refusal:
         make()
     assert refusal.value.field == field

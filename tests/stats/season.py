@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from scorekeeper.ledger.changes import Change, Kind
+from scorekeeper.ledger.changes import Change, ChangeKind
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.storage.tables import games, keys
 from tests.ledger.playing import new_game, play, put
@@ -39,7 +39,7 @@ def store(services, group_key, game, day=date(2026, 3, 14), note=""):
 def ended(*sides, rounds=((500, 300),), rules="classic"):
     """A short game between these lists of players."""
     game = play(new_game(rules, [("", players) for players in sides]), *rounds)
-    return game if score_game(game).finished else game.after(Change(Kind.END, ended=True))
+    return game if score_game(game).finished else game.after(Change(ChangeKind.END, ended=True))
 
 
 def play_season(services, group_key, weeks):

@@ -9,7 +9,7 @@ from math import floor
 import pytest
 
 from scorekeeper.services import Services
-from scorekeeper.storage.tables.game_search import Span
+from scorekeeper.storage.tables.game_search import DateRange
 from tests.stats.season import PEOPLE, play_season
 
 CALLED = {"ANA": "Ana", "ine\N{COMBINING CIRCUMFLEX ACCENT}s": "Inês"}
@@ -28,9 +28,9 @@ def season(tmp_path_factory):
 @pytest.fixture(params=["all time", "a span", "one rule set"])
 def view(request, season):
     services, key, pads = season
-    pads, span, rules = [pad for pad in pads if pad.counts], Span(), ""
+    pads, span, rules = [pad for pad in pads if pad.counts], DateRange(), ""
     if request.param == "a span":
-        span = Span(date(2026, 1, 5), date(2026, 6, 29))
+        span = DateRange(date(2026, 1, 5), date(2026, 6, 29))
         pads = [pad for pad in pads if pad.day.year == 2026 and pad.day.month <= 6]
     if request.param == "one rule set":
         offered = services.record_book.choices(key).rules

@@ -6,14 +6,16 @@ from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Table
 from scorekeeper.stats.players import rotated
-from scorekeeper.stats.results import Result
+from scorekeeper.stats.results import GameResult
 from scorekeeper.stats.standings import Standings
 from tests.ledger.playing import new_game, play
 from tests.stats.season import ended
 
 
 def standings(*games):
-    return Standings(Result(n, game.table, summarise(game, score_game(game))) for n, game in enumerate(games))
+    return Standings(
+        GameResult(n, game.table, summarise(game, score_game(game))) for n, game in enumerate(games)
+    )
 
 
 @pytest.mark.parametrize("teams", [2, 3, 4, 6])

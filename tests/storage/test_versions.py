@@ -11,7 +11,7 @@ from scorekeeper.storage.backup import backups
 from scorekeeper.storage.migrations import migrations
 from scorekeeper.storage.store import Store
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 from tests.storage.write_kept_database import KEPT, summary
 
 FROM_THE_FUTURE = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('scorekeeper', 'holograms');"
@@ -27,7 +27,7 @@ def test_a_database_of_each_released_version_opens_with_the_same_scores(kept, tm
     shutil.copyfile(kept, tmp_path / "scorekeeper.db")
     services = Services(tmp_path)
     with closing(services.store):
-        client = create_app(services, Site(), shared_printer).test_client()
+        client = create_app(services, ServerAddress(), shared_printer).test_client()
         for game in json.loads(kept.with_suffix(".json").read_text()).values():
             assert summary(client.get(f"/api/v1/games/{game['key']}").json) == game["expected"]
             assert client.get(f"/g/{game['key']}/history").status_code == 200
@@ -42,7 +42,7 @@ def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_path, re
         run_sql(path, FROM_THE_FUTURE)
     run_sql(path, f"PRAGMA journal_mode = {journal}; CREATE TABLE recipes (name)")
     before = path.read_bytes()
-    with pytest.raises(errors.StorageFault) as refusal:
+    with pytest.raises(errors.StorageError) as refusal:
         Store(tmp_path)
     assert refusal.value.reason is reason
     assert path.read_bytes() == before
@@ -50,7 +50,7 @@ def test_a_database_that_is_not_ours_to_change_is_refused_untouched(tmp_path, re
 
 def test_a_running_server_stops_saving_once_a_newer_version_has_upgraded_its_file(services):
     run_sql(services.store.path, FROM_THE_FUTURE + "CREATE TABLE holograms (name)")
-    with pytest.raises(errors.StorageFault, match="newer"):
+    with pytest.raises(errors.StorageError, match="newer"):
         services.groups.home_key()
 
 
@@ -59,7 +59,7 @@ def test_a_migration_runs_only_after_a_backup(tmp_path, monkeypatch):
     monkeypatch.setattr(migrations, "_migrations", list(migrations._migrations))
     migrations(name="holograms")(lambda db: db.execute("CREATE TABLE holograms (name)"))
     (tmp_path / "backups").write_text("in the way")
-    with pytest.raises(errors.StorageFault):
+    with pytest.raises(errors.StorageError):
         Store(tmp_path)
     (tmp_path / "backups").unlink()
     Store(tmp_path).close()

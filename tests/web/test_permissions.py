@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.web.app import LARGEST_BODY
-from scorekeeper.web.context import Context
+from scorekeeper.web.context import AppContext
 from scorekeeper.web.middleware import rate_limits
 from tests.games import REFERENCE_ROUND, TWO_TEAMS, pdf_text
 from tests.web.visitor import Visitor
@@ -237,8 +237,8 @@ def test_a_body_past_the_limit_is_refused(client):
 def test_a_busy_club_passes_and_a_flood_from_one_address_waits_a_minute(app, client, services):
     now = [0.0]
     given = app.extensions["scorekeeper"]
-    app.extensions["scorekeeper"] = Context(
-        services, given.site, given.printer, rate_limits.Throttle(lambda: now[0])
+    app.extensions["scorekeeper"] = AppContext(
+        services, given.site, given.printer, rate_limits.RateLimiter(lambda: now[0])
     )
 
     def start(address="10.0.0.1"):

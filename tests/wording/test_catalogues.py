@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from scorekeeper import judge
-from scorekeeper.wording.language import all_of, ngettext, number, speaking
+from scorekeeper.wording.language import all_of, ngettext, number, using_language
 from scorekeeper.wording.names import books
 from tools.catalogues import ROOT, TRANSLATED, forms, marked_text, read_catalogue
 
@@ -68,7 +68,7 @@ def test_no_template_has_words_that_are_not_marked():
     ],
 )
 def test_the_players_own_words_are_used_with_real_plurals_and_local_numbers(code, said):
-    with speaking(code):
+    with using_language(code):
         assert [books("clean", 1), books("dirty", 2), books("wild", 1), number(12_345)] == said
     assert ngettext("{n} clean book", "{n} clean books", 1000) == "1,000 clean books"
 
@@ -85,7 +85,7 @@ def test_verdicts_and_errors_come_in_the_language_asked_for(code, word, card):
     [("Inês", "Cy e Inês"), ("Hilda", "Cy e Hilda"), ("Ian", "Cy y Ian"), ("Bo", "Cy y Bo")],
 )
 def test_spanish_joins_names_by_their_sound(last, joined):
-    with speaking("es"):
+    with using_language("es"):
         assert all_of(["Cy", last]) == joined
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from scorekeeper import judge
-from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.wording.language import LANGUAGES
-from scorekeeper.wording.verdicts.problems import Scene, sentence
+from scorekeeper.wording.verdicts.problems import ProblemContext, sentence
 
 
 def ask(kind, rules="classic", **fields):
@@ -100,15 +100,15 @@ def test_a_problem_is_put_in_words_with_its_own_figures(question, words):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_code_has_a_sentence_with_no_gap_left_open(lang):
     problems = [found for question, _ in SAID for found in judge(question | {"lang": lang})["problems"]]
-    assert {found["code"] for found in problems} == set(Code)
+    assert {found["code"] for found in problems} == set(ProblemCode)
     for found in problems:
         assert found["message"].endswith(".")
         assert "{" not in found["message"] + found.get("fix", "")
 
 
 def test_a_side_is_called_by_its_name():
-    short = Problem(Code.BOOKS_MISSING, {"held": {"dirty": 1}, "needed": {"dirty": 2}}, sides=(1,))
-    said = sentence(short, Scene(1, ["Us", "Ana and Bo"]))
+    short = Problem(ProblemCode.BOOKS_MISSING, {"held": {"dirty": 1}, "needed": {"dirty": 2}}, sides=(1,))
+    said = sentence(short, ProblemContext(1, ["Us", "Ana and Bo"]))
     assert said == "Ana and Bo went out with 1 dirty book. These rules need 2."
 
 

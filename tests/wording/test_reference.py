@@ -3,13 +3,13 @@ from contextlib import suppress
 import pytest
 
 from scorekeeper.parsing.constraints import OneOf
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.play.melds import judge_meld
-from scorekeeper.rules.problems import Code
+from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, preset, read_rule_set
 from scorekeeper.rules.settings.schema import SETTINGS
 from scorekeeper.wording.reference import reference, rule_behind
-from scorekeeper.wording.reference.problem_rules import GROUNDS
+from scorekeeper.wording.reference.problem_rules import RULES_BY_PROBLEM
 from scorekeeper.wording.settings.values import Difference, differences, show_value
 
 #: Between them every setting is in use: minimums by round and by score, wild books, special books.
@@ -44,7 +44,7 @@ def other_values(path, value):
 @pytest.mark.parametrize("path", SETTINGS)
 def test_every_setting_leaves_a_trace(path):
     def tells_apart(start):
-        with suppress(Unreadable):
+        with suppress(InputError):
             changed = (start.changed({path: value}) for value in other_values(path, start.base[path]))
             variants = [start, *(rules for rules in changed if rules.base != start.base)]
             return len({tuple(sentences(rules)) for rules in variants}) == len(variants) > 1
@@ -80,19 +80,21 @@ def test_examples_agree_with_the_referee(name):
     assert topics[-1].customs == [custom["text"] for custom in preset(name)["about"]["customs"]]
 
 
-@pytest.mark.parametrize("code", Code)
+@pytest.mark.parametrize("code", ProblemCode)
 def test_every_problem_rests_on_sentences_of_the_reference(code):
     rules = read_rule_set({"extends": "remastered", "pickup": {"min_pile": 3, "freezes": True}})
-    if code == Code.LAST_CARD_PILE:
+    if code == ProblemCode.LAST_CARD_PILE:
         rules = built_in("canasta")
     told = {rule.key: rule.text for topic in reference(rules, 4, False) for rule in topic.rules}
-    assert rule_behind(code, rules.at(4, False, 1), False) == " ".join(told[key] for key in GROUNDS[code])
+    assert rule_behind(code, rules.at(4, False, 1), False) == " ".join(
+        told[key] for key in RULES_BY_PROBLEM[code]
+    )
 
 
 def test_the_rule_behind_a_problem_has_the_tables_numbers():
     settings = read_rule_set({"melds": {"max_wilds": 1}, "pickup": {"take": 0}}).at(4, False, 1)
-    assert rule_behind(Code.TOO_MANY_WILDS, settings, False).startswith("A meld may hold 1 wild.")
-    assert rule_behind(Code.NOT_IN_THESE_RULES, settings, False) == "Nobody takes the discard pile."
+    assert rule_behind(ProblemCode.TOO_MANY_WILDS, settings, False).startswith("A meld may hold 1 wild.")
+    assert rule_behind(ProblemCode.NOT_IN_THESE_RULES, settings, False) == "Nobody takes the discard pile."
 
 
 @pytest.mark.parametrize(

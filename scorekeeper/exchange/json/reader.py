@@ -3,61 +3,61 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from scorekeeper.exchange.game_record import Contents, Record, check_size
+from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
 from scorekeeper.exchange.json.schema import ExportedGame
 from scorekeeper.exchange.json.writer import FORMAT, VERSION
-from scorekeeper.parsing.constraints import Whole, given_twice
-from scorekeeper.parsing.json_documents import Document, read_json
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.constraints import WholeNumber, given_twice
+from scorekeeper.parsing.json_documents import JsonDocument, read_json
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
 
 _MOST_RULE_SETS = 2000
 
 
-class _Export(Document):
+class _Export(JsonDocument):
     format: Any
-    version: Annotated[int, Whole(1, VERSION)]
+    version: Annotated[int, WholeNumber(1, VERSION)]
     house_rules: list[Any] | None = None
     rule_sets: list[Any]
     games: list[Any]
 
 
-def read_export(text: str) -> Contents:
+def read_export(text: str) -> FileContents:
     raw = read_json(text)
     if not isinstance(raw, Mapping) or raw.get("format") != FORMAT:
-        raise Unreadable(Phrase("This JSON file is not a Scorekeeper export."))
+        raise InputError(Phrase("This JSON file is not a Scorekeeper export."))
     # Before all else, since a newer format's other fields would be refused for the wrong reason.
     if isinstance(version := raw.get("version"), int) and version > VERSION:
-        raise Unreadable(Phrase("This file is from a newer Scorekeeper. Update Scorekeeper to import it."))
+        raise InputError(Phrase("This file is from a newer Scorekeeper. Update Scorekeeper to import it."))
     export = _Export.read(raw)
     check_size(len(export.games))
     house_rules = _rule_sets("house_rules", export.house_rules or [])
     for place, rules in enumerate(house_rules):
         if not rules.name:
-            raise Unreadable(Phrase("This is needed."), f"house_rules.{place}.name")
-    return Contents(_games(export.games, _rule_sets("rule_sets", export.rule_sets)), house_rules)
+            raise InputError(Phrase("This is needed."), f"house_rules.{place}.name")
+    return FileContents(_games(export.games, _rule_sets("rule_sets", export.rule_sets)), house_rules)
 
 
 def _rule_sets(field: str, documents: list[Any]) -> tuple[RuleSet, ...]:
     if len(documents) > _MOST_RULE_SETS:
-        raise Unreadable(Phrase("Give a list of {low} to {high} items.", low=0, high=_MOST_RULE_SETS), field)
+        raise InputError(Phrase("Give a list of {low} to {high} items.", low=0, high=_MOST_RULE_SETS), field)
     found = []
     for place, document in enumerate(documents):
         try:
             found.append(read_rule_set(document))
-        except Unreadable as fault:
-            raise fault.within(f"{field}.{place}") from None
+        except InputError as error:
+            raise error.within(f"{field}.{place}") from None
     return tuple(found)
 
 
-def _games(documents: list[Any], rule_sets: tuple[RuleSet, ...]) -> Iterator[tuple[Record, float]]:
+def _games(documents: list[Any], rule_sets: tuple[RuleSet, ...]) -> Iterator[tuple[GameRecord, float]]:
     seen: set[str] = set()
     for place, document in enumerate(documents):
         try:
             record = ExportedGame.read(document).record(rule_sets)
             if record.uid in seen:
                 raise given_twice().within("id")
-        except Unreadable as fault:
-            raise fault.within(f"games.{place}") from None
+        except InputError as error:
+            raise error.within(f"games.{place}") from None
         seen.add(record.uid)
         yield record, (place + 1) / len(documents)

@@ -5,20 +5,20 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, TypeVar
 
-from scorekeeper.exchange.game_record import YEARS, Record
-from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.exchange.game_record import YEARS, GameRecord
+from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import NAME, Seat, Table
-from scorekeeper.parsing.constraints import Line, ListOf, OneOf, ReadBy, Switch, Whole
-from scorekeeper.parsing.json_documents import Document
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.constraints import Boolean, ListOf, OneOf, ParsedBy, TextLine, WholeNumber
+from scorekeeper.parsing.json_documents import JsonDocument
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.scoring.entries import NOTE, Entry
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS
 
 _Item = TypeVar("_Item")
-_PLACE = Whole(0, 999_999)
-_SHORT = Line(64)
+_PLACE = WholeNumber(0, 999_999)
+_SHORT = TextLine(64)
 
 
 def _moment(raw: object) -> str:
@@ -26,65 +26,65 @@ def _moment(raw: object) -> str:
     with suppress(ValueError):
         if datetime.fromisoformat(text).year in YEARS:
             return text
-    raise Unreadable(Phrase("Give a date such as {example}.", example="2026-03-14"))
+    raise InputError(Phrase("Give a date such as {example}.", example="2026-03-14"))
 
 
-class _Slot(Document):
-    round: Annotated[int, Whole(1, MOST_ROUNDS)]
+class _ExportedSlot(JsonDocument):
+    round: Annotated[int, WholeNumber(1, MOST_ROUNDS)]
     side: Annotated[int, _PLACE]
     entry: Entry | None = None
     kept: Annotated[str | None, NOTE] = None
 
 
-class _Change(Document):
-    kind: Annotated[str, OneOf([kind.value for kind in Kind])]
-    at: Annotated[str, ReadBy(_moment)]
-    slots: tuple[_Slot, ...] = ()
+class _ExportedChange(JsonDocument):
+    kind: Annotated[str, OneOf([kind.value for kind in ChangeKind])]
+    at: Annotated[str, ParsedBy(_moment)]
+    slots: tuple[_ExportedSlot, ...] = ()
     rules: Annotated[int | None, _PLACE] = None
     undoes: Annotated[int | None, _PLACE] = None
-    ended: Annotated[bool | None, Switch()] = None
+    ended: Annotated[bool | None, Boolean()] = None
 
     def change(self, table: Table, earlier: Sequence[Change], rule_sets: Sequence[RuleSet]) -> Change:
         slots = {
             Slot(slot.round, _among(table.sides, slot.side, "slots.side")): (
-                None if slot.entry is None else Saved(slot.entry, slot.kept)
+                None if slot.entry is None else SavedEntry(slot.entry, slot.kept)
             )
             for slot in self.slots
         }
         rules = None if self.rules is None else _among(rule_sets, self.rules, "rules")
-        change = Change(Kind(self.kind), slots, rules, self.undoes, self.at, ended=self.ended)
+        change = Change(ChangeKind(self.kind), slots, rules, self.undoes, self.at, ended=self.ended)
         if len(slots) != len(self.slots) or not _is_possible(change, earlier):
-            raise Unreadable(Phrase("This change does not hold what a “{kind}” holds.", kind=self.kind))
+            raise InputError(Phrase("This change does not hold what a “{kind}” holds.", kind=self.kind))
         return change
 
 
-class _Seat(Document):
+class _ExportedSeat(JsonDocument):
     side: Annotated[int, _PLACE]
     name: Annotated[str, NAME] = ""
 
 
-class ExportedGame(Document):
+class ExportedGame(JsonDocument):
     id: Annotated[str, _SHORT]
-    date: Annotated[str, ReadBy(_moment)]
+    date: Annotated[str, ParsedBy(_moment)]
     note: Annotated[str, NOTE] = ""
     rules: Annotated[int, _PLACE]
     sides: Annotated[tuple[str, ...], ListOf(NAME, 2, MOST_PLAYERS)]
-    seats: list[_Seat]
+    seats: list[_ExportedSeat]
     first_dealer: Annotated[int, _PLACE] = 0
-    changes: list[_Change]
+    changes: list[_ExportedChange]
 
-    def record(self, rule_sets: Sequence[RuleSet]) -> Record:
+    def record(self, rule_sets: Sequence[RuleSet]) -> GameRecord:
         if not self.id:
-            raise Unreadable(Phrase("This is needed."), "id")
+            raise InputError(Phrase("This is needed."), "id")
         table = self._table()
         changes: list[Change] = []
         for place, given in enumerate(self.changes):
             try:
                 changes.append(given.change(table, changes, rule_sets))
-            except Unreadable as fault:
-                raise fault.within(f"changes.{place}") from None
+            except InputError as error:
+                raise error.within(f"changes.{place}") from None
         game = Game(_among(rule_sets, self.rules, "rules"), table, tuple(changes))
-        return Record(self.id, datetime.fromisoformat(self.date).date(), self.note, game)
+        return GameRecord(self.id, datetime.fromisoformat(self.date).date(), self.note, game)
 
     def _table(self) -> Table:
         sides = range(len(self.sides))
@@ -98,26 +98,26 @@ class ExportedGame(Document):
 
 def _among(items: Sequence[_Item], place: int, field: str) -> _Item:
     if place >= len(items):
-        raise Unreadable(Phrase("This file has nothing with the number {number}.", number=place), field)
+        raise InputError(Phrase("This file has nothing with the number {number}.", number=place), field)
     return items[place]
 
 
 def _is_possible(change: Change, earlier: Sequence[Change]) -> bool:
-    if change.kind == Kind.UNDO:
+    if change.kind == ChangeKind.UNDO:
         number = change.undoes or 0
         return 1 <= number <= len(earlier) and _reach(change) == _reach(earlier[number - 1])
     held = list(change.slots.values())
     in_one_round = len({slot.round for slot in change.slots}) == 1
-    if change.undoes is not None or bool(change.rules) != (change.kind == Kind.RULES):
+    if change.undoes is not None or bool(change.rules) != (change.kind == ChangeKind.RULES):
         return False
-    if change.ended != (True if change.kind == Kind.END else None):
+    if change.ended != (True if change.kind == ChangeKind.END else None):
         return False
     match change.kind:
-        case Kind.SAVE | Kind.CORRECT:
+        case ChangeKind.SAVE | ChangeKind.CORRECT:
             return in_one_round and all(held)
-        case Kind.WITHDRAW:
+        case ChangeKind.WITHDRAW:
             return held == [None]
-        case Kind.SWAP:
+        case ChangeKind.SWAP:
             return in_one_round and len(held) == 2
     return not held
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from scorekeeper.exchange.game_record import Record
+from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.ledger.changes import Change
 from scorekeeper.rules.settings.rule_sets import RuleSet
 
@@ -25,7 +25,7 @@ class _RuleSets:
         return self._last[1]
 
 
-def write_json(records: Iterable[Record], house_rules: Iterable[RuleSet] = ()) -> bytes:
+def write_json(records: Iterable[GameRecord], house_rules: Iterable[RuleSet] = ()) -> bytes:
     """One game to a line, so that the file can be searched and compared."""
     rule_sets = _RuleSets()
     games = [_compact(_game(record, rule_sets)) for record in records]
@@ -34,7 +34,7 @@ def write_json(records: Iterable[Record], house_rules: Iterable[RuleSet] = ()) -
     return (f'{{"format": "{FORMAT}", "version": {VERSION},\n' + ",\n".join(parts) + "}\n").encode()
 
 
-def _game(record: Record, rule_sets: _RuleSets) -> dict[str, Any]:
+def _game(record: GameRecord, rule_sets: _RuleSets) -> dict[str, Any]:
     game, table = record.game, record.game.table
     return {
         "id": record.uid,

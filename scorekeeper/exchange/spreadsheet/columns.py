@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
-from scorekeeper.exchange.import_options import Unsettled
+from scorekeeper.exchange.import_options import AmbiguousFile
 from scorekeeper.exchange.spreadsheet.figures import whole
 from scorekeeper.exchange.spreadsheet.grid import Grid
 from scorekeeper.exchange.spreadsheet.headings import columns_for, is_known
@@ -16,7 +16,7 @@ _ROWS_TO_LOOK_AT = 20_000
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnRoles:
     round: int
     #: Added up where there is a `side` column. On a score pad, each is a side.
     scores: tuple[int, ...]
@@ -37,7 +37,7 @@ class Layout:
         scores = _named(header, chosen) or (_sides(grid) if side is None else _total(header))
         if side is None and len(scores) < 2:
             reason = Phrase("This file needs a “side” column, or a column of scores for each side.")
-            raise Unsettled(reason, "total")
+            raise AmbiguousFile(reason, "total")
         round_column = columns_for(header, "round")[0]
         players = first("players", "player")
         return cls(round_column, scores, side, players, first("game"), first("date"), first("rules"))
@@ -59,7 +59,7 @@ def _named(header: Sequence[str], chosen: Sequence[str]) -> tuple[int, ...]:
     for name in chosen:
         if names.count(plain(name)) != 1:
             reason = Phrase("There must be exactly one column called “{name}”.", name=excerpt(name))
-            raise Unsettled(reason, "total")
+            raise AmbiguousFile(reason, "total")
     return tuple(sorted({names.index(plain(name)) for name in chosen}))
 
 
@@ -70,7 +70,7 @@ def _total(header: Sequence[str]) -> tuple[int, ...]:
         reason = Phrase(
             "It is not clear which columns make a round’s total: {columns}", columns=columns or "—"
         )
-        raise Unsettled(reason, "total")
+        raise AmbiguousFile(reason, "total")
     return tuple(found)
 
 

@@ -10,9 +10,9 @@ from functools import cache
 from babel.dates import get_day_names, get_month_names
 
 from scorekeeper.exchange.game_record import YEARS
-from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, Unsettled
+from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, AmbiguousFile
 from scorekeeper.exchange.spreadsheet.names import plain
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.wording.language import LANGUAGES
 
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d.*")
@@ -31,11 +31,11 @@ class Dates:
         if len(days := set(ways.values())) == 1:
             return days.pop()
         if not ways:
-            raise Unreadable(
+            raise InputError(
                 Phrase("“{typed}” is not a date. Write it like 2026-03-14.", typed=excerpt(cell))
             )
         if self._order is None:
-            raise Unsettled(
+            raise AmbiguousFile(
                 Phrase("“{typed}” could have the day first or the month first.", typed=excerpt(cell)), "dates"
             )
         return ways[self._order]

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from scorekeeper.exchange.import_options import DECIMAL_MARKS, Unsettled
+from scorekeeper.exchange.import_options import DECIMAL_MARKS, AmbiguousFile
 from scorekeeper.parsing.numbers import read_number
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
 _MINUS = str.maketrans("−–—‐", "----")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|-(.+)")
@@ -33,9 +33,9 @@ class Figures:
                 reason = Phrase(
                     "“{typed}” could be thousands, or a number with decimals.", typed=excerpt(cell)
                 )
-                raise Unsettled(reason, "decimal")
+                raise AmbiguousFile(reason, "decimal")
         if (value := whole(cell)) is None:
-            raise Unreadable(Phrase("“{typed}” is not a whole number.", typed=excerpt(cell)))
+            raise InputError(Phrase("“{typed}” is not a whole number.", typed=excerpt(cell)))
         return value
 
 
@@ -50,7 +50,7 @@ def whole(cell: str) -> int | None:
         digits = bare[1]
     # A sum is taken, but not a subtraction: 2026-03-14 is a date in the wrong column.
     if "-" not in digits and len(cell) <= 100 and (sign > 0 or "+" not in digits):
-        with suppress(Unreadable):
+        with suppress(InputError):
             return sign * read_number(digits)
     return None
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from scorekeeper.exchange.spreadsheet.headings import means
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE = 50
@@ -34,12 +34,12 @@ class Grid:
     @classmethod
     def find(cls, text: str) -> Self:
         for separator in _SEPARATORS:
-            with suppress(Unreadable):
+            with suppress(InputError):
                 for row in islice(_rows(text[:100_000], separator), _ROWS_ABOVE):
                     named = list(filter(None, row.cells))
                     if 3 <= len(named) <= _MOST_COLUMNS and any(means(cell, "round") for cell in named):
                         return cls(text, separator, row)
-        raise Unreadable(
+        raise InputError(
             Phrase(
                 "No row of headings was found. It needs “round”, then either “side” and “total”, "
                 "or a column for each side."
@@ -51,9 +51,9 @@ class Grid:
         return (row for row in _rows(self.text, self.separator) if row.number > self.header.number)
 
 
-def in_row(row: Row, fault: Unreadable) -> Unreadable:
+def in_row(row: Row, error: InputError) -> InputError:
     # A row's number is a name, not a quantity, so it takes no thousands separator.
-    return type(fault)(Phrase("Row {row}: {reason}", row=str(row.number), reason=fault.reason), fault.field)
+    return type(error)(Phrase("Row {row}: {reason}", row=str(row.number), reason=error.reason), error.field)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -64,5 +64,5 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if any(tidied := [cell.replace("\0", "").strip() for cell in cells]):
                 yield Row(number, tidied)
     except csv.Error:
-        fault = Unreadable(Phrase("A cell is too long. Look for a quotation mark that is never closed."))
-        raise in_row(Row(number + 1, []), fault) from None
+        error = InputError(Phrase("A cell is too long. Look for a quotation mark that is never closed."))
+        raise in_row(Row(number + 1, []), error) from None

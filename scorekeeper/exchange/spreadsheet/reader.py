@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.exchange.game_record import Contents, Record
-from scorekeeper.exchange.import_options import Choices
-from scorekeeper.exchange.spreadsheet.columns import Layout
+from scorekeeper.exchange.game_record import FileContents, GameRecord
+from scorekeeper.exchange.import_options import ImportOptions
+from scorekeeper.exchange.spreadsheet.columns import ColumnRoles
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
 from scorekeeper.exchange.spreadsheet.grid import Grid, in_row
 from scorekeeper.exchange.spreadsheet.names import plain, read_name
 from scorekeeper.exchange.spreadsheet.rows import Rows
-from scorekeeper.exchange.spreadsheet.score_pad import Pad, saves
-from scorekeeper.ledger.changes import Change, Kind
+from scorekeeper.exchange.spreadsheet.score_pad import ScorePad, saves
+from scorekeeper.ledger.changes import Change, ChangeKind
 from scorekeeper.ledger.game import Game
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rules_name
@@ -23,9 +23,11 @@ _MOST_LISTED = 10
 
 
 class Spreadsheet:
-    def __init__(self, text: str, choices: Choices, house_rules: Sequence[RuleSet], now: datetime) -> None:
+    def __init__(
+        self, text: str, choices: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
+    ) -> None:
         self._grid = Grid.find(text)
-        self._layout = Layout.of(self._grid, choices.total)
+        self._layout = ColumnRoles.of(self._grid, choices.total)
         self._rows = Rows(self._grid, self._layout, choices)
         self._chosen_rules, self._now = choices.rules, now
         self._known_rules = {
@@ -37,10 +39,10 @@ class Spreadsheet:
         self._fingerprints = Fingerprints()
         self._remarks: list[str] = []
 
-    def contents(self) -> Contents:
-        return Contents(self._games(), is_spreadsheet=True, remarks=self._remarks)
+    def contents(self) -> FileContents:
+        return FileContents(self._games(), is_spreadsheet=True, remarks=self._remarks)
 
-    def _games(self) -> Iterator[tuple[Record, float]]:
+    def _games(self) -> Iterator[tuple[GameRecord, float]]:
         found = undated = False
         for pad in self._rows.games():
             if self._layout.side is None:
@@ -50,23 +52,23 @@ class Spreadsheet:
                 if rounds := pad.rounds():
                     found, undated = True, undated or pad.day is None
                     yield self._record(pad, rounds), pad.first_row.number / self._rows.last
-            except Unreadable as fault:
-                raise in_row(pad.first_row, fault) from None
+            except InputError as error:
+                raise in_row(pad.first_row, error) from None
         if not found:
-            raise Unreadable(Phrase("There are no scores below the headings."))
+            raise InputError(Phrase("There are no scores below the headings."))
         self._remark(undated)
 
-    def _record(self, pad: Pad, rounds: list[list[int | None]]) -> Record:
+    def _record(self, pad: ScorePad, rounds: list[list[int | None]]) -> GameRecord:
         table, at = pad.table(), self._now.isoformat(timespec="seconds")
         named = self._rules(pad.rules)
         game = Game(named or built_in(BUILT_IN[0]), table, saves(rounds, at))
-        record = Record(
+        record = GameRecord(
             self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game
         )
         # Where the file names rules known here, they say when a game is over. Otherwise its last round does.
         if (pad.rules and named) or any(None in totals for totals in rounds) or record.scores.finished:
             return record
-        return replace(record, game=game.after(Change(Kind.END, at=at, ended=True)))
+        return replace(record, game=game.after(Change(ChangeKind.END, at=at, ended=True)))
 
     def _rules(self, cell: str) -> RuleSet | None:
         rules = self._chosen_rules or self._known_rules.get(plain(cell))

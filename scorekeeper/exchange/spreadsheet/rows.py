@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.exchange.game_record import check_size
-from scorekeeper.exchange.import_options import Choices
-from scorekeeper.exchange.spreadsheet.columns import Layout
+from scorekeeper.exchange.import_options import ImportOptions
+from scorekeeper.exchange.spreadsheet.columns import ColumnRoles
 from scorekeeper.exchange.spreadsheet.dates import Dates
 from scorekeeper.exchange.spreadsheet.figures import Figures, whole
 from scorekeeper.exchange.spreadsheet.grid import Grid, Row, in_row
 from scorekeeper.exchange.spreadsheet.headings import means
-from scorekeeper.exchange.spreadsheet.score_pad import Pad, wrong_total
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.exchange.spreadsheet.score_pad import ScorePad, wrong_total
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.schema import MOST_ROUNDS
 
 _ROUND = re.compile(r"([^\W\d]*)[\s.#]*(\d{1,3})(?:st|nd|rd|th|\.?[ºª°]|[.:)])?\s*([^\W\d]*)")
 
 
 class Rows:
-    def __init__(self, grid: Grid, layout: Layout, choices: Choices) -> None:
+    def __init__(self, grid: Grid, layout: ColumnRoles, choices: ImportOptions) -> None:
         self._grid, self._layout = grid, layout
         days: set[str] = set()
         figures: set[str] = set()
@@ -35,17 +35,17 @@ class Rows:
         self._figures = Figures(figures, choices.decimal)
         #: The numbers of the rows that were only words.
         self.skipped: list[int] = []
-        self._pad: Pad | None = None
+        self._pad: ScorePad | None = None
         self._round: int | None = None
         self._sum_of_earlier_games = 0
 
-    def games(self) -> Iterator[Pad]:
+    def games(self) -> Iterator[ScorePad]:
         for row in self._grid.rows():
             before = self._pad
             try:
                 self._read(row)
-            except Unreadable as fault:
-                raise in_row(row, fault) from None
+            except InputError as error:
+                raise in_row(row, error) from None
             if before and before is not self._pad:
                 self._sum_of_earlier_games += sum(side.total for side in before.sides.values())
                 yield before
@@ -71,14 +71,14 @@ class Rows:
             raise _not_a_round(typed)
         for side, total in self._totals(row):
             if not side:
-                raise Unreadable(Phrase("This row does not say which side scored."))
+                raise InputError(Phrase("This row does not say which side scored."))
             pad.write(self._round, side, row.at(layout.players), total)
 
     def _pass_over(self, row: Row) -> None:
         """Words alone are a caption. Under new headings, though, the scores would go to the wrong sides."""
         typed = row.at(self._layout.round)
         if means(typed, "round"):
-            raise Unreadable(
+            raise InputError(
                 Phrase("These headings differ from the first ones. Put this table in its own file.")
             )
         self.skipped.append(row.number)
@@ -90,9 +90,9 @@ class Rows:
                 reason = Phrase(
                     "There are more cells than headings. Put a number like 1,250 in quotation marks."
                 )
-                raise Unreadable(reason)
+                raise InputError(reason)
 
-    def _pad_for(self, row: Row) -> Pad:
+    def _pad_for(self, row: Row) -> ScorePad:
         """An empty `game` or `date` is the same as the one above it, as in merged cells."""
         layout, pad = self._layout, self._pad
         label, typed_day = row.at(layout.game), row.at(layout.date)
@@ -100,7 +100,7 @@ class Rows:
         day = self._dates.read(typed_day) if typed_day else pad.day if pad else None
         if pad is None or (label, day) != (pad.label, pad.day):
             self._round = None
-            pad = self._pad = Pad(row, label, day, row.at(layout.rules))
+            pad = self._pad = ScorePad(row, label, day, row.at(layout.rules))
         return pad
 
     def _totals(self, row: Row) -> list[tuple[str, int | None]]:
@@ -110,7 +110,7 @@ class Rows:
             return [(self._grid.header.cells[place], figures.get(place)) for place in cells]
         return [(row.at(self._layout.side), sum(figures.values()) if figures else None)]
 
-    def _check(self, row: Row, pad: Pad) -> None:
+    def _check(self, row: Row, pad: ScorePad) -> None:
         for side, stated in self._totals(row):
             if stated is None:
                 continue
@@ -130,9 +130,9 @@ def _round_number(cell: str) -> int | None:
     return whole(cell)
 
 
-def _not_a_round(typed: str) -> Unreadable:
+def _not_a_round(typed: str) -> InputError:
     if not typed:
-        return Unreadable(Phrase("This row does not say which round it is."))
-    return Unreadable(
+        return InputError(Phrase("This row does not say which round it is."))
+    return InputError(
         Phrase("“{typed}” is not a round from 1 to {most}.", typed=excerpt(typed), most=MOST_ROUNDS)
     )

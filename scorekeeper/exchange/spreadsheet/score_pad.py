@@ -6,14 +6,14 @@ from datetime import date
 
 from scorekeeper.exchange.spreadsheet.grid import Row
 from scorekeeper.exchange.spreadsheet.names import plain, read_name, split_players
-from scorekeeper.ledger.changes import Change, Kind, Saved, Slot
+from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.table import Table
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.scoring.entries import SIGNED_POINTS, Entry
 
 
 @dataclass
-class Side:
+class PadSide:
     #: How often each spelling of its name, and of its players, was used.
     labels: Counter[str] = field(default_factory=Counter)
     line_ups: Counter[str] = field(default_factory=Counter)
@@ -42,24 +42,24 @@ class Side:
 
 
 @dataclass
-class Pad:
+class ScorePad:
     first_row: Row
     label: str
     day: date | None
     rules: str
-    sides: dict[str, Side] = field(default_factory=dict)
+    sides: dict[str, PadSide] = field(default_factory=dict)
 
     def write(self, number: int, label: str, players: str, total: int | None) -> None:
-        side = self.sides.setdefault(plain(label), Side())
+        side = self.sides.setdefault(plain(label), PadSide())
         if number in side.totals:
             reason = Phrase(
                 "“{side}” already has a round {round}. Give each game its own number in a “game” column.",
                 side=excerpt(label),
                 round=number,
             )
-            raise Unreadable(reason)
+            raise InputError(reason)
         if players and side.players and players != side.players and _who(players) != _who(side.players):
-            raise Unreadable(Phrase("“{side}” had other players earlier in this game.", side=excerpt(label)))
+            raise InputError(Phrase("“{side}” had other players earlier in this game.", side=excerpt(label)))
         side.labels[label] += 1
         if players:
             side.line_ups[players] += 1
@@ -72,11 +72,11 @@ class Pad:
 
     def table(self) -> Table:
         if len(self.sides) < 2:
-            raise Unreadable(Phrase("The game that starts here has only one side. Check its game and date."))
+            raise InputError(Phrase("The game that starts here has only one side. Check its game and date."))
         try:
             return Table.seated([side.seated() for side in self.sides.values()])
-        except Unreadable as fault:
-            raise Unreadable(fault.reason) from None
+        except InputError as error:
+            raise InputError(error.reason) from None
 
     def rounds(self) -> list[list[int | None]]:
         """Only the last round may lack a side's row: elsewhere, that is a mistyped name or number."""
@@ -89,21 +89,21 @@ class Pad:
                     side=excerpt(side.label),
                     round=missing[0],
                 )
-                raise Unreadable(reason)
+                raise InputError(reason)
         return [[side.totals.get(number) for side in sides] for number in range(1, last + 1)]
 
 
 def saves(rounds: list[list[int | None]], at: str) -> tuple[Change, ...]:
     return tuple(
-        Change(Kind.SAVE, {Slot(number, side): Saved(Entry(adjustment=total))}, at=at)
+        Change(ChangeKind.SAVE, {Slot(number, side): SavedEntry(Entry(adjustment=total))}, at=at)
         for number, totals in enumerate(rounds, 1)
         for side, total in enumerate(totals)
         if total is not None
     )
 
 
-def wrong_total(label: str, stated: int, found: int) -> Unreadable:
-    return Unreadable(
+def wrong_total(label: str, stated: int, found: int) -> InputError:
+    return InputError(
         Phrase(
             "The total for “{side}” says {stated}, but the rounds add up to {found}.",
             side=excerpt(label),

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from scorekeeper.exchange.game_record import Record
+from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.spreadsheet.names import as_text, join_players, side_labels
 from scorekeeper.rules.scoring.lines import ScoreLine, line_values
 from scorekeeper.wording.names import rules_name
@@ -12,7 +12,7 @@ from scorekeeper.wording.names import rules_name
 _COLUMNS = ("game", "date", "rules", "round", "side", "players", "total")
 
 
-def write_csv(records: Iterable[Record]) -> bytes:
+def write_csv(records: Iterable[GameRecord]) -> bytes:
     lines: dict[str, None] = {}
     rows = [row for number, record in enumerate(records, 1) for row in _rows(number, record, lines)]
     text = StringIO()
@@ -26,7 +26,7 @@ def write_csv(records: Iterable[Record]) -> bytes:
 
 
 def _rows(
-    number: int, record: Record, lines: dict[str, None]
+    number: int, record: GameRecord, lines: dict[str, None]
 ) -> Iterator[tuple[tuple[object, ...], tuple[ScoreLine, ...] | None]]:
     """Each row's first cells and its score lines, whose names are added to `lines`."""
     game, table = record.game, record.game.table

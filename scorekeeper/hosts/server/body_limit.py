@@ -29,7 +29,7 @@ class _Parser(HTTPRequestParser):
         return len(data)
 
 
-class Channel(HTTPChannel):
+class BodyLimitChannel(HTTPChannel):
     """After such a refusal it throws away what still arrives, until the sender stops or times out."""
 
     parser_class = _Parser

@@ -7,16 +7,16 @@ from typing import Any
 from flask import Flask
 from waitress.server import BaseWSGIServer, create_server
 
-from scorekeeper.hosts.server.body_limit import Channel
+from scorekeeper.hosts.server.body_limit import BodyLimitChannel
 from scorekeeper.hosts.server.connection_limit import connection_limit
 from scorekeeper.web.exchange.imports import LARGEST_UPLOAD
 from scorekeeper.web.middleware.rate_limits import PDFS_AT_ONCE
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 
 _THREADS_FOR_THE_TABLES = 4
 
 
-def server_for(app: Flask, listener: socket.socket, site: Site) -> BaseWSGIServer:
+def server_for(app: Flask, listener: socket.socket, site: ServerAddress) -> BaseWSGIServer:
     # A queue of a few polls is normal here, and not worth a line in the terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     proxy: dict[str, Any] = {}
@@ -37,5 +37,5 @@ def server_for(app: Flask, listener: socket.socket, site: Site) -> BaseWSGIServe
         **proxy,
     )
     assert isinstance(server, BaseWSGIServer)
-    server.channel_class = Channel
+    server.channel_class = BodyLimitChannel
     return server

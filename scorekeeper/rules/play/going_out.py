@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from scorekeeper.rules.problems import Code, Problem, problem
+from scorekeeper.rules.problems import Problem, ProblemCode, problem
 from scorekeeper.rules.settings.schema import Settings
 
 
@@ -27,7 +27,7 @@ def book_problems(books: Mapping[str, int], rules: Settings) -> Iterator[Problem
     if missing := missing_books(books, rules):
         held = _held(books, rules)
         yield problem(
-            Code.BOOKS_MISSING,
+            ProblemCode.BOOKS_MISSING,
             missing=missing,
             held={kind: held[kind] for kind in missing},
             needed={kind: rules.books_needed[kind] for kind in missing},
@@ -50,14 +50,16 @@ def judge_going_out(player: GoingOut, rules: Settings) -> Iterator[Problem]:
     yield from book_problems(player.books, rules)
     asked, out = conditions(player.alone, rules), rules.going_out
     if "in_foot" in asked and not player.in_foot:
-        yield problem(Code.NOT_IN_FOOT)
+        yield problem(ProblemCode.NOT_IN_FOOT)
     if "partners_in_foot" in asked and not player.partners_in_foot:
-        yield problem(Code.PARTNER_NOT_IN_FOOT)
+        yield problem(ProblemCode.PARTNER_NOT_IN_FOOT)
     refused = player.permission == "no" or (out.permission == "required" and player.permission != "yes")
     if "permission" in asked and refused:
-        yield problem(Code.NO_PERMISSION, permission=player.permission)
+        yield problem(ProblemCode.NO_PERMISSION, permission=player.permission)
     if "last_card" in asked and player.last_card not in (None, out.last_card):
-        yield problem(Code.MUST_DISCARD if out.last_card == "discard" else Code.MUST_NOT_DISCARD)
+        yield problem(
+            ProblemCode.MUST_DISCARD if out.last_card == "discard" else ProblemCode.MUST_NOT_DISCARD
+        )
 
 
 def _held(books: Mapping[str, int], rules: Settings) -> dict[str, int]:

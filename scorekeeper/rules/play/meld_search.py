@@ -10,30 +10,32 @@ from scorekeeper.rules.play.melds import BOOK, fits, room_for_wilds
 from scorekeeper.rules.settings.schema import Settings
 
 
-class Spend(NamedTuple):
+class CardCounts(NamedTuple):
     naturals: int
     wilds: int
 
 
-class Laid(NamedTuple):
+class LaidMeld(NamedTuple):
     naturals: int
     wilds: int
     #: Which of the side's melds these cards join; None for a new meld.
     onto: int | None = None
 
 
-Layout = tuple[Laid, ...]
+Layout = tuple[LaidMeld, ...]
 #: A layout for each number of naturals and wilds spent.
 _Found = dict[tuple[int, int], Layout]
 
 
-def layouts(have: Spend, table: Sequence[Spend], all_wild: bool, rules: Settings) -> dict[Spend, Layout]:
+def layouts(
+    have: CardCounts, table: Sequence[CardCounts], all_wild: bool, rules: Settings
+) -> dict[CardCounts, Layout]:
     """One legal layout for every number of naturals and wilds that can be laid at once.
 
     `table` holds the side's melds of this rank. With `all_wild` the rank is that of wild melds.
     Only one finished book is added to: that is all that the top card and its companions ever need.
     """
-    onto_books: dict[tuple[int, int], Laid] = {}
+    onto_books: dict[tuple[int, int], LaidMeld] = {}
     # A second meld can be started only once the first is a book, so the two outcomes are kept apart.
     all_books: _Found = {(0, 0): ()}
     one_open: _Found = {}
@@ -49,13 +51,15 @@ def layouts(have: Spend, table: Sequence[Spend], all_wild: bool, rules: Settings
         _extend(found, dict(found), onto_books.values(), have)
     if not table or rules.melds.same_rank == "after_book":
         _start_melds(all_books, one_open, have, all_wild, rules)
-    return {Spend(*spend): layout for spend, layout in (one_open | all_books).items()}
+    return {CardCounts(*spend): layout for spend, layout in (one_open | all_books).items()}
 
 
-def _start_melds(all_books: _Found, one_open: _Found, have: Spend, all_wild: bool, rules: Settings) -> None:
+def _start_melds(
+    all_books: _Found, one_open: _Found, have: CardCounts, all_wild: bool, rules: Settings
+) -> None:
     most = have.wilds if all_wild else min(have.wilds, rules.melds.max_wilds)
     melds = [
-        Laid(naturals, wilds)
+        LaidMeld(naturals, wilds)
         for wilds in range(most + 1)
         for naturals in ([0] if all_wild else range(1, have.naturals + 1))
         if fits(naturals, wilds, rules)
@@ -76,18 +80,18 @@ def _start_melds(all_books: _Found, one_open: _Found, have: Spend, all_wild: boo
 
 
 def _additions(
-    index: int, meld: Spend, have: Spend, known: Container[tuple[int, int]], rules: Settings
-) -> Iterator[Laid]:
+    index: int, meld: CardCounts, have: CardCounts, known: Container[tuple[int, int]], rules: Settings
+) -> Iterator[LaidMeld]:
     for wilds in range(have.wilds + 1):
         if room_for_wilds(sum(meld), wilds, rules):
             for naturals in range(0 if wilds else 1, have.naturals + 1):
                 if (naturals, wilds) not in known and fits(
                     meld.naturals + naturals, meld.wilds + wilds, rules
                 ):
-                    yield Laid(naturals, wilds, index)
+                    yield LaidMeld(naturals, wilds, index)
 
 
-def _extend(found: _Found, starts: _Found, steps: Iterable[Laid], have: Spend) -> _Found:
+def _extend(found: _Found, starts: _Found, steps: Iterable[LaidMeld], have: CardCounts) -> _Found:
     """Add to `found` what one more step makes of each start, and return the part of it that is new."""
     fresh: _Found = {}
     for laid in steps:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, THREES, WILDS, Cards
-from scorekeeper.rules.problems import Code, Problem, problem
+from scorekeeper.rules.problems import Problem, ProblemCode, problem
 from scorekeeper.rules.settings.schema import Settings
 
 SMALLEST_MELD = 3
@@ -85,16 +85,19 @@ def judge_addition(meld: Cards, added: Cards, rules: Settings) -> MeldVerdict:
     verdict = judge_meld(meld + added, rules)
     problems = list(verdict.problems)
     if added and len(meld) >= BOOK and rules.melds.past_seven == "closed":
-        problems = [problem(Code.BOOK_CLOSED), *(p for p in problems if p.code != Code.TOO_MANY_CARDS)]
+        problems = [
+            problem(ProblemCode.BOOK_CLOSED),
+            *(p for p in problems if p.code != ProblemCode.TOO_MANY_CARDS),
+        ]
     elif not room_for_wilds(len(meld), count_wilds(added), rules):
         problems.insert(
-            0, problem(Code.WILD_ON_BOOK, wilds=count_wilds(added), room=max(0, BOOK - len(meld)))
+            0, problem(ProblemCode.WILD_ON_BOOK, wilds=count_wilds(added), room=max(0, BOOK - len(meld)))
         )
     naturals = [rank for rank in NATURALS if rank in added]
     if len(meld) >= SMALLEST_MELD and rank_of(meld) == WILD and len(naturals) == 1:
         # Wild melds are a rank of their own: naturals never turn one into a dirty meld.
-        mixed = problem(Code.MIXED_RANKS, ranks=[WILD, *naturals])
-        problems = [mixed, *(p for p in problems if p.code != Code.TOO_MANY_WILDS)]
+        mixed = problem(ProblemCode.MIXED_RANKS, ranks=[WILD, *naturals])
+        problems = [mixed, *(p for p in problems if p.code != ProblemCode.TOO_MANY_WILDS)]
     return replace(verdict, problems=tuple(problems))
 
 
@@ -108,24 +111,24 @@ def table_problems(melds: Sequence[MeldVerdict], rules: Settings) -> Iterator[Pr
     for rank, indexes in rivals.items():
         if rank and len(indexes) > 1:
             facts = {"rank": rank, "melds": len(indexes), "same_rank": rules.melds.same_rank}
-            yield Problem(Code.RANK_ALREADY_OPEN, facts, meld=indexes[-1])
+            yield Problem(ProblemCode.RANK_ALREADY_OPEN, facts, meld=indexes[-1])
 
 
 def _size_problems(cards: Cards, rules: Settings) -> Iterator[Problem]:
     if len(cards) < SMALLEST_MELD:
-        yield problem(Code.TOO_FEW_CARDS, cards=len(cards), least=SMALLEST_MELD)
+        yield problem(ProblemCode.TOO_FEW_CARDS, cards=len(cards), least=SMALLEST_MELD)
     if len(cards) > BOOK and not grows_past_seven(rank_of(cards) == WILD, rules):
-        yield problem(Code.TOO_MANY_CARDS, cards=len(cards), most=BOOK)
+        yield problem(ProblemCode.TOO_MANY_CARDS, cards=len(cards), most=BOOK)
 
 
 def _rank_problems(cards: Cards, rules: Settings, going_out: bool) -> Iterator[Problem]:
     ranks = [rank for rank in NATURALS if rank in cards]
     if len(ranks) > 1:
-        yield problem(Code.MIXED_RANKS, ranks=ranks)
+        yield problem(ProblemCode.MIXED_RANKS, ranks=ranks)
     if threes := sum(card in THREES for card in cards):
         black_meld = rules.threes.black_meld == "going_out"
         if not (black_meld and going_out and cards.count(BLACK_THREE) == len(cards) <= _MOST_BLACK_THREES):
-            yield problem(Code.THREES_NOT_MELDABLE, threes=threes, black_meld=black_meld)
+            yield problem(ProblemCode.THREES_NOT_MELDABLE, threes=threes, black_meld=black_meld)
 
 
 def _wild_problems(cards: Cards, rules: Settings) -> Iterator[Problem]:
@@ -133,10 +136,10 @@ def _wild_problems(cards: Cards, rules: Settings) -> Iterator[Problem]:
     naturals = len(cards) - wilds
     if rank_of(cards) == WILD:
         if not rules.books.wild:
-            yield problem(Code.WILD_MELD_NOT_ALLOWED)
+            yield problem(ProblemCode.WILD_MELD_NOT_ALLOWED)
     elif wilds > (most := most_wilds(max(len(cards), SMALLEST_MELD), rules)):
         yield problem(
-            Code.TOO_MANY_WILDS,
+            ProblemCode.TOO_MANY_WILDS,
             cards=len(cards),
             wilds=wilds,
             most=most,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from scorekeeper.rules.cards import NATURALS, WILDS, Card, Cards
-from scorekeeper.rules.play.meld_search import Laid, Layout, Spend, layouts
+from scorekeeper.rules.play.meld_search import CardCounts, LaidMeld, Layout, layouts
 from scorekeeper.rules.play.melds import WILD, judge_meld, rank_of, table_problems
-from scorekeeper.rules.problems import Code, Problem, problem
+from scorekeeper.rules.problems import Problem, ProblemCode, problem
 from scorekeeper.rules.settings.schema import Settings
 
 
@@ -30,7 +30,7 @@ def judge_opening(melds: Sequence[Cards], minimum: int, rules: Settings) -> Open
     problems = list(table_problems(verdicts, rules))
     if not rules.opening.wild_melds:
         problems += [
-            Problem(Code.WILD_MELD_IN_OPENING, meld=index)
+            Problem(ProblemCode.WILD_MELD_IN_OPENING, meld=index)
             for index, cards in enumerate(melds)
             if rank_of(cards) == WILD and rules.books.wild
         ]
@@ -40,14 +40,16 @@ def judge_opening(melds: Sequence[Cards], minimum: int, rules: Settings) -> Open
 
 def shortfall(what: str, points: int, minimum: int) -> Iterator[Problem]:
     if points < minimum:
-        yield problem(Code.BELOW_MINIMUM, what=what, points=points, minimum=minimum, short=minimum - points)
+        yield problem(
+            ProblemCode.BELOW_MINIMUM, what=what, points=points, minimum=minimum, short=minimum - points
+        )
 
 
 def best_opening(
     hand: Cards,
     minimum: int,
     rules: Settings,
-    limited: Mapping[str, Mapping[Spend, Layout]] | None = None,
+    limited: Mapping[str, Mapping[CardCounts, Layout]] | None = None,
     first_wilds: Cards = (),
 ) -> BestOpening:
     """A knapsack over the ranks, in which the thing to be shared out is the wilds.
@@ -57,7 +59,7 @@ def best_opening(
     """
     wilds = ordered_wilds(hand, first_wilds, rules)
     # For each number of wilds spent: the most that the naturals can make, and how.
-    best: dict[int, tuple[int, tuple[tuple[str, Laid], ...]]] = {0: (0, ())}
+    best: dict[int, tuple[int, tuple[tuple[str, LaidMeld], ...]]] = {0: (0, ())}
     for rank in (WILD, *NATURALS):
         options = (limited or {}).get(rank) or _options(rank, hand, len(wilds), rules)
         fullest = {spend.wilds: spend for spend in sorted(options)}
@@ -82,11 +84,11 @@ def ordered_wilds(hand: Cards, first: Cards, rules: Settings) -> Cards:
     return (*first, *sorted(rest, key=lambda card: -rules.values[card]))
 
 
-def cards_of(rank: str, laid: Laid, wilds: Iterator[Card]) -> Cards:
+def cards_of(rank: str, laid: LaidMeld, wilds: Iterator[Card]) -> Cards:
     return (rank,) * laid.naturals + tuple(islice(wilds, laid.wilds))
 
 
-def _options(rank: str, hand: Cards, wilds: int, rules: Settings) -> Mapping[Spend, Layout]:
+def _options(rank: str, hand: Cards, wilds: int, rules: Settings) -> Mapping[CardCounts, Layout]:
     if rank == WILD and not rules.opening.wild_melds:
-        return {Spend(0, 0): ()}
-    return layouts(Spend(hand.count(rank), wilds), (), rank == WILD, rules)
+        return {CardCounts(0, 0): ()}
+    return layouts(CardCounts(hand.count(rank), wilds), (), rank == WILD, rules)

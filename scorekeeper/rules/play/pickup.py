@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scorekeeper.rules.cards import THREES, WILDS, Card, Cards
-from scorekeeper.rules.play.meld_search import Laid, Layout, Spend, layouts
+from scorekeeper.rules.play.meld_search import CardCounts, LaidMeld, Layout, layouts
 from scorekeeper.rules.play.melds import (
     BOOK,
     WILD,
@@ -16,7 +16,7 @@ from scorekeeper.rules.play.melds import (
     table_problems,
 )
 from scorekeeper.rules.play.opening import best_opening, cards_of, ordered_wilds, shortfall
-from scorekeeper.rules.problems import Code, Problem, problem
+from scorekeeper.rules.problems import Problem, ProblemCode, problem
 from scorekeeper.rules.settings.schema import Settings
 
 
@@ -50,14 +50,14 @@ class PickupVerdict:
 
 def judge_pickup(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict:
     if not rules.pickup.take:
-        return PickupVerdict((problem(Code.NOT_IN_THESE_RULES, what="pickup"),))
+        return PickupVerdict((problem(ProblemCode.NOT_IN_THESE_RULES, what="pickup"),))
     problems = list(_pile_problems(pickup, rules))
     if _blocks(pickup.top, rules):
-        return PickupVerdict((problem(Code.TOP_CARD_BLOCKED, top=pickup.top), *problems))
-    if faults := list(table_problems([judge_meld(meld, rules) for meld in pickup.table], rules)):
-        return PickupVerdict((*problems, *faults))
+        return PickupVerdict((problem(ProblemCode.TOP_CARD_BLOCKED, top=pickup.top), *problems))
+    if errors := list(table_problems([judge_meld(meld, rules) for meld in pickup.table], rules)):
+        return PickupVerdict((*problems, *errors))
     if rules.pickup.new_rank_only and pickup.melds_of_rank:
-        problems.append(problem(Code.RANK_ALREADY_MELDED, rank=pickup.rank))
+        problems.append(problem(ProblemCode.RANK_ALREADY_MELDED, rank=pickup.rank))
     options = _options(pickup, rules)
     if not options:
         problems += _why_not(pickup, rules)
@@ -88,9 +88,9 @@ def _take(pickup: Pickup, rules: Settings) -> int | Literal["all"]:
 def _pile_problems(pickup: Pickup, rules: Settings) -> Iterator[Problem]:
     least = max(1, rules.pickup.min_pile)
     if pickup.pile_size is not None and pickup.pile_size < least:
-        yield problem(Code.PILE_TOO_SMALL, cards=pickup.pile_size, least=least)
+        yield problem(ProblemCode.PILE_TOO_SMALL, cards=pickup.pile_size, least=least)
     if pickup.pile_size == 1 and is_last_card(pickup.hand, rules):
-        yield problem(Code.LAST_CARD_PILE)
+        yield problem(ProblemCode.LAST_CARD_PILE)
 
 
 def _blocks(top: Card, rules: Settings) -> bool:
@@ -118,7 +118,7 @@ def _ways_held(pickup: Pickup, rules: Settings) -> list[str]:
     return [way for way in _ways_allowed(pickup, rules) if held[way]]
 
 
-def _options(pickup: Pickup, rules: Settings) -> dict[Spend, Layout]:
+def _options(pickup: Pickup, rules: Settings) -> dict[CardCounts, Layout]:
     """Every legal layout of the top card's rank that melds the top card in a way that these rules allow."""
     ways, all_wild = _ways_held(pickup, rules), pickup.rank == WILD
     if not ways or (all_wild and not pickup.opened and not rules.opening.wild_melds):
@@ -126,15 +126,15 @@ def _options(pickup: Pickup, rules: Settings) -> dict[Spend, Layout]:
     if "onto_meld" in ways:
         for index, meld in enumerate(pickup.melds_of_rank):
             if not judge_addition(meld, (pickup.top,), rules).problems:
-                alone = Spend(int(not all_wild), int(all_wild))
-                return {alone: (Laid(*alone, index),)}
+                alone = CardCounts(int(not all_wild), int(all_wild))
+                return {alone: (LaidMeld(*alone, index),)}
     cards = (pickup.top, *pickup.hand)
-    have = Spend(cards.count(pickup.rank), count_wilds(cards))
+    have = CardCounts(cards.count(pickup.rank), count_wilds(cards))
     if pickup.opened:
         # Finishing one meld and starting another never takes more than seven cards.
-        have = Spend(min(have.naturals, BOOK), min(have.wilds, BOOK))
-    table = [Spend(len(meld) - count_wilds(meld), count_wilds(meld)) for meld in pickup.melds_of_rank]
-    least = {"pair": Spend(0, 3) if all_wild else Spend(3, 0), "natural_and_wild": Spend(2, 1)}
+        have = CardCounts(min(have.naturals, BOOK), min(have.wilds, BOOK))
+    table = [CardCounts(len(meld) - count_wilds(meld), count_wilds(meld)) for meld in pickup.melds_of_rank]
+    least = {"pair": CardCounts(0, 3) if all_wild else CardCounts(3, 0), "natural_and_wild": CardCounts(2, 1)}
     needs = [least[way] for way in ways if way in least]
     return {
         spend: layout
@@ -147,14 +147,14 @@ def _why_not(pickup: Pickup, rules: Settings) -> Iterator[Problem]:
     held, allowed = _ways_held(pickup, rules), _ways_allowed(pickup, rules)
     if not held or (held == ["onto_meld"] and allowed != held):
         yield problem(
-            Code.NO_PAIR,
+            ProblemCode.NO_PAIR,
             top=pickup.top,
             held=pickup.hand.count(pickup.top),
             ways=[way for way in allowed if way not in held],
             frozen=_pair_only(pickup, rules) and list(rules.pickup.ways) != allowed,
         )
     if held:
-        yield problem(Code.NO_ROOM, rank=pickup.rank, opened=pickup.opened)
+        yield problem(ProblemCode.NO_ROOM, rank=pickup.rank, opened=pickup.opened)
 
 
 def _first_wilds(pickup: Pickup) -> Cards:
@@ -162,7 +162,7 @@ def _first_wilds(pickup: Pickup) -> Cards:
     return (pickup.top,) * min(3, 1 + pickup.hand.count(pickup.top)) if pickup.rank == WILD else ()
 
 
-def _lightest(pickup: Pickup, options: dict[Spend, Layout], rules: Settings) -> tuple[Cards, ...]:
+def _lightest(pickup: Pickup, options: dict[CardCounts, Layout], rules: Settings) -> tuple[Cards, ...]:
     layout = options[min(options, key=lambda spend: (spend.wilds, spend.naturals))]
     wilds = iter(ordered_wilds((pickup.top, *pickup.hand), _first_wilds(pickup), rules))
     return tuple(

@@ -10,7 +10,7 @@ from scorekeeper.rules.settings.schema import Settings
 
 
 @dataclass(frozen=True)
-class Heap:
+class CountedCards:
     """Some cards, as far as they are known: always their points, and perhaps their values or names."""
 
     points: int
@@ -30,13 +30,13 @@ class Heap:
 
 
 @dataclass(frozen=True)
-class Count:
+class EntryCount:
     entry: Entry
     books: Counter[str]
     melds: tuple[MeldVerdict, ...]
-    table: Heap
+    table: CountedCards
     #: Without the red threes, which are a line of their own.
-    left: Heap
+    left: CountedCards
     red_threes_held: int
 
     @property
@@ -44,31 +44,31 @@ class Count:
         return self.entry.net is not None or not self.table.empty or bool(self.books)
 
 
-def count_entry(entry: Entry, rules: Settings) -> Count:
+def count_entry(entry: Entry, rules: Settings) -> EntryCount:
     melds = tuple(judge_meld(cards, rules, entry.out) for cards in entry.melds)
     if melds:
         books = Counter(meld.kind for meld in melds if meld.book)
         named = Counter(card for meld in entry.melds for card in meld)
-        table = Heap(sum(meld.points for meld in melds), named=named)
+        table = CountedCards(sum(meld.points for meld in melds), named=named)
     else:
         books = +Counter(entry.books)
-        table = Heap(entry.table) if isinstance(entry.table, int) else _tallied(entry.table, rules)
+        table = CountedCards(entry.table) if isinstance(entry.table, int) else _tallied(entry.table, rules)
     given = Counter() if isinstance(entry.left, int) else Counter(entry.left)
     red_threes = given.pop(RED_THREE, 0)
     if black := entry.black_threes_held:
         given[BLACK_THREE] += black
     if isinstance(entry.left, int):
         points = abs(entry.left) + black * rules.threes.black_held
-        left = Heap(points, named=given, partly_totalled=bool(entry.left))
+        left = CountedCards(points, named=given, partly_totalled=bool(entry.left))
     elif isinstance(entry.left, dict):
         left = _tallied(given, rules)
     else:
-        left = Heap(sum(rules.held_costs[card] * count for card, count in given.items()), named=given)
-    return Count(entry, books, melds, table, left, entry.red_threes_held + red_threes)
+        left = CountedCards(sum(rules.held_costs[card] * count for card, count in given.items()), named=given)
+    return EntryCount(entry, books, melds, table, left, entry.red_threes_held + red_threes)
 
 
-def _tallied(tally: dict[str, int], rules: Settings) -> Heap:
+def _tallied(tally: dict[str, int], rules: Settings) -> CountedCards:
     by_value = +Counter({int(key): count for key, count in tally.items() if key not in THREES})
     black = tally.get(BLACK_THREE, 0)
     points = sum(value * count for value, count in by_value.items()) + black * rules.threes.black_held
-    return Heap(points, by_value, +Counter({BLACK_THREE: black}))
+    return CountedCards(points, by_value, +Counter({BLACK_THREE: black}))

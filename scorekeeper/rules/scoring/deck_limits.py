@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from scorekeeper.rules.cards import BLACK_THREE, JOKER, NATURALS, RED_THREE, TWO, WILDS, Card
 from scorekeeper.rules.play.melds import BOOK
-from scorekeeper.rules.problems import Code, Problem
-from scorekeeper.rules.scoring.counts import Count
+from scorekeeper.rules.problems import Problem, ProblemCode
+from scorekeeper.rules.scoring.counts import EntryCount
 from scorekeeper.rules.scoring.side_checks import naturals_in_books, wilds_in_books
 from scorekeeper.rules.settings.schema import Settings
 
@@ -29,7 +29,7 @@ def fewest_decks(players: int, rules: Settings) -> int:
     return -(-needed // sum(cards_in(1, rules).values()))
 
 
-def deck_problems(counts: Mapping[int, Count], decks: int, rules: Settings) -> Iterator[Problem]:
+def deck_problems(counts: Mapping[int, EntryCount], decks: int, rules: Settings) -> Iterator[Problem]:
     shown = {side: _shown(count, rules) for side, count in counts.items()}
     together: Counter[_Measure] = Counter()
     for own in shown.values():
@@ -47,7 +47,7 @@ def deck_problems(counts: Mapping[int, Count], decks: int, rules: Settings) -> I
             alone = tuple(side for side, own in shown.items() if own[measure] > most)
             sides = alone or tuple(side for side, own in shown.items() if own[measure])
             facts = {"what": what, "which": which, "given": total, "most": most, "decks": decks}
-            yield Problem(Code.MORE_THAN_IN_DECKS, facts, sides)
+            yield Problem(ProblemCode.MORE_THAN_IN_DECKS, facts, sides)
 
 
 def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
@@ -74,7 +74,7 @@ def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
     }
 
 
-def _shown(count: Count, rules: Settings) -> Counter[_Measure]:
+def _shown(count: EntryCount, rules: Settings) -> Counter[_Measure]:
     """The least that one side must hold of everything that the decks limit."""
     books = count.books
     named = count.table.named + count.left.named

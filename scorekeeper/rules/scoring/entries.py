@@ -6,25 +6,25 @@ from typing import Annotated, Any, Self
 from pydantic import model_validator
 
 from scorekeeper.parsing.constraints import (
-    Line,
+    Boolean,
+    DictOf,
     ListOf,
-    ReadBy,
-    Switch,
-    TableOf,
-    Whole,
-    fold,
+    ParsedBy,
+    TextLine,
+    WholeNumber,
+    normalize_key,
     numbered,
     unknown_name,
 )
-from scorekeeper.parsing.json_documents import Document
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.json_documents import JsonDocument
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.cards import THREES, Cards, read_cards, write_cards
 from scorekeeper.rules.settings.schema import Settings, natural_rank
 
-COUNT = Whole(0, 999)
-SIGNED_POINTS = Whole(-99_999, 99_999)
-NOTE = Line(300)
-CARDS = ReadBy(read_cards)
+COUNT = WholeNumber(0, 999)
+SIGNED_POINTS = WholeNumber(-99_999, 99_999)
+NOTE = TextLine(300)
+CARDS = ParsedBy(read_cards)
 MELDS = ListOf(CARDS, 0, 100)
 
 _PLAIN_BOOKS = ("clean", "dirty", "wild")
@@ -33,11 +33,11 @@ _card_value = numbered(0, 1000)
 
 
 def _book_kind(key: str) -> str:
-    if fold(key) in _PLAIN_BOOKS:
-        return fold(key)
+    if normalize_key(key) in _PLAIN_BOOKS:
+        return normalize_key(key)
     try:
         return natural_rank(key)
-    except Unreadable:
+    except InputError:
         raise unknown_name(key, [*_PLAIN_BOOKS, "7"]) from None
 
 
@@ -46,29 +46,29 @@ def _left_key(key: str) -> str:
 
 
 def _read_table(raw: object) -> object:
-    return (TableOf(_card_value, COUNT) if isinstance(raw, Mapping) else SIGNED_POINTS).read(raw)
+    return (DictOf(_card_value, COUNT) if isinstance(raw, Mapping) else SIGNED_POINTS).read(raw)
 
 
 def _read_left(raw: object) -> object:
     if isinstance(raw, str):
         return read_cards(raw)
-    return (TableOf(_left_key, COUNT) if isinstance(raw, Mapping) else SIGNED_POINTS).read(raw)
+    return (DictOf(_left_key, COUNT) if isinstance(raw, Mapping) else SIGNED_POINTS).read(raw)
 
 
-BOOKS = TableOf(_book_kind, COUNT)
+BOOKS = DictOf(_book_kind, COUNT)
 
 
-class Entry(Document):
+class Entry(JsonDocument):
     books: Annotated[dict[str, int], BOOKS] = {}
-    table: Annotated[int | dict[str, int], ReadBy(_read_table)] = 0
+    table: Annotated[int | dict[str, int], ParsedBy(_read_table)] = 0
     melds: Annotated[tuple[Cards, ...], MELDS] = ()
-    left: Annotated[int | dict[str, int] | Cards, ReadBy(_read_left)] = 0
+    left: Annotated[int | dict[str, int] | Cards, ParsedBy(_read_left)] = 0
     net: Annotated[int | None, SIGNED_POINTS] = None
     red_threes: Annotated[int, COUNT] = 0
     red_threes_held: Annotated[int, COUNT] = 0
     black_threes_held: Annotated[int, COUNT] = 0
-    went_out: Annotated[bool, Switch()] = False
-    concealed: Annotated[bool, Switch()] = False
+    went_out: Annotated[bool, Boolean()] = False
+    concealed: Annotated[bool, Boolean()] = False
     perfect_deals: Annotated[int, COUNT] = 0
     wrong_openings: Annotated[int, COUNT] = 0
     adjustment: Annotated[int, SIGNED_POINTS] = 0
@@ -81,9 +81,9 @@ class Entry(Document):
             for other in replaced:
                 if field in said and other in said:
                     reason = Phrase("Give “{one}” or “{other}”, not both.", one=field, other=other)
-                    raise Unreadable(reason, field)
+                    raise InputError(reason, field)
         if self.concealed and not self.went_out and "went_out" in self.model_fields_set:
-            raise Unreadable(Phrase("Only a side that went out can have gone out concealed."), "concealed")
+            raise InputError(Phrase("Only a side that went out can have gone out concealed."), "concealed")
         return self
 
     @property
@@ -111,17 +111,17 @@ class Entry(Document):
 
     def unknown_values(self, rules: Settings) -> list[tuple[str, int]]:
         """Each heap and value in a tally that no card has: a slip, or a value changed since."""
-        heaps = (("table", self.table, rules.melded_values), ("left", self.left, rules.held_costs))
+        areas = (("table", self.table, rules.melded_values), ("left", self.left, rules.held_costs))
         return [
-            (heap, int(key))
-            for heap, tally, worth in heaps
+            (area, int(key))
+            for area, tally, worth in areas
             for key, count in (tally.items() if isinstance(tally, dict) else ())
             if count and key not in THREES and int(key) not in worth.values()
         ]
 
     def check_tallies(self, rules: Settings) -> None:
         """From a program, such a value is an unknown field."""
-        for heap, value in self.unknown_values(rules):
-            raise Unreadable(
-                Phrase("No card is worth {value} under these rules.", value=value), f"{heap}.{value}"
+        for area, value in self.unknown_values(rules):
+            raise InputError(
+                Phrase("No card is worth {value} under these rules.", value=value), f"{area}.{value}"
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.rules.scoring.counts import Count
+from scorekeeper.rules.scoring.counts import EntryCount
 from scorekeeper.rules.settings.schema import Settings
 
 #: The lines that make the *count*. All the others are bonuses and penalties: the *base*.
@@ -23,7 +23,7 @@ def book_line(kind: str) -> str:
     return f"books_{kind}"
 
 
-def score_lines(count: Count, rules: Settings) -> tuple[ScoreLine, ...]:
+def score_lines(count: EntryCount, rules: Settings) -> tuple[ScoreLine, ...]:
     return tuple(line for line in _lines(count, rules) if line.count or line.points)
 
 
@@ -51,7 +51,7 @@ def red_three_bonus(laid: int, rules: Settings) -> int:
     return points + laid * rules.threes.red_laid
 
 
-def _lines(count: Count, rules: Settings) -> Iterator[ScoreLine]:
+def _lines(count: EntryCount, rules: Settings) -> Iterator[ScoreLine]:
     entry, values = count.entry, line_values(rules)
 
     def each(line: str, times: int) -> ScoreLine:

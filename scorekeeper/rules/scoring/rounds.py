@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.rules.scoring.counts import count_entry
 from scorekeeper.rules.scoring.deck_limits import deck_problems
 from scorekeeper.rules.scoring.entries import Entry
@@ -34,7 +34,7 @@ def judge_round(sides: Mapping[int, SideInRound], players: int, rules: Settings)
     ]
     out = tuple(number for number, side in sides.items() if side.entry.out)
     if len(out) > 1:
-        problems.append(Problem(Code.TWO_WENT_OUT, {"sides": list(out)}, out))
+        problems.append(Problem(ProblemCode.TWO_WENT_OUT, {"sides": list(out)}, out))
     problems += deck_problems(counts, rules.decks(players), rules)
     return RoundVerdict(
         {number: score_lines(count, rules) for number, count in counts.items()}, tuple(problems)

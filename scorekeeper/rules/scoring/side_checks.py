@@ -8,12 +8,12 @@ from scorekeeper.rules.cards import NATURALS, WILDS
 from scorekeeper.rules.play.going_out import book_problems
 from scorekeeper.rules.play.melds import BOOK, most_wilds, table_problems
 from scorekeeper.rules.play.opening import shortfall
-from scorekeeper.rules.problems import Code, Problem, problem
-from scorekeeper.rules.scoring.counts import Count
+from scorekeeper.rules.problems import Problem, ProblemCode, problem
+from scorekeeper.rules.scoring.counts import EntryCount
 from scorekeeper.rules.settings.schema import Settings
 
 
-def side_problems(count: Count, players: int, minimum: int, rules: Settings) -> Iterator[Problem]:
+def side_problems(count: EntryCount, players: int, minimum: int, rules: Settings) -> Iterator[Problem]:
     entry = count.entry
     yield from table_problems(count.melds, rules)
     if not count.table.empty and count.table.points >= 0 and not entry.concealed:
@@ -21,12 +21,14 @@ def side_problems(count: Count, players: int, minimum: int, rules: Settings) -> 
     if entry.out:
         yield from book_problems(count.books, rules)
         if players == 1 and (not count.left.empty or count.red_threes_held):
-            yield problem(Code.CARDS_LEFT_AFTER_OUT)
+            yield problem(ProblemCode.CARDS_LEFT_AFTER_OUT)
     yield from _odd_figures(count, rules)
     if entry.net is None and not count.melds:
         yield from _too_little_for_books(count, rules)
     if entry.perfect_deals > players:
-        yield problem(Code.IMPOSSIBLE_COUNT, what="perfect_deals", given=entry.perfect_deals, most=players)
+        yield problem(
+            ProblemCode.IMPOSSIBLE_COUNT, what="perfect_deals", given=entry.perfect_deals, most=players
+        )
     yield from _not_in_these_rules(count, rules)
 
 
@@ -44,7 +46,7 @@ def _without_wilds(books: Counter[str]) -> int:
     return books.total() - books["dirty"] - books["wild"]
 
 
-def _odd_figures(count: Count, rules: Settings) -> Iterator[Problem]:
+def _odd_figures(count: EntryCount, rules: Settings) -> Iterator[Problem]:
     entry = count.entry
     melded, held = gcd(*rules.melded_values.values()), gcd(*rules.held_costs.values())
     for line, figure, step in (
@@ -53,14 +55,14 @@ def _odd_figures(count: Count, rules: Settings) -> Iterator[Problem]:
         ("net", entry.net, gcd(melded, held)),
     ):
         if isinstance(figure, int) and step and figure % step:
-            yield problem(Code.IMPOSSIBLE_COUNT, what="multiple", line=line, given=figure, step=step)
+            yield problem(ProblemCode.IMPOSSIBLE_COUNT, what="multiple", line=line, given=figure, step=step)
     for line, value in entry.unknown_values(rules):
-        yield problem(Code.IMPOSSIBLE_COUNT, what="value", line=line, given=value)
+        yield problem(ProblemCode.IMPOSSIBLE_COUNT, what="value", line=line, given=value)
     if count.table.points < 0:
-        yield problem(Code.IMPOSSIBLE_COUNT, what="negative", given=count.table.points)
+        yield problem(ProblemCode.IMPOSSIBLE_COUNT, what="negative", given=count.table.points)
 
 
-def _too_little_for_books(count: Count, rules: Settings) -> Iterator[Problem]:
+def _too_little_for_books(count: EntryCount, rules: Settings) -> Iterator[Problem]:
     """The first count that falls short: too few cards are too few points as well, and once is enough."""
     books, tally = count.books, count.table.by_value
     checks = [
@@ -81,7 +83,9 @@ def _too_little_for_books(count: Count, rules: Settings) -> Iterator[Problem]:
         ]
     for what, given, least in checks:
         if books and given < least:
-            yield problem(Code.IMPOSSIBLE_COUNT, what=what, given=given, least=least, books=dict(books))
+            yield problem(
+                ProblemCode.IMPOSSIBLE_COUNT, what=what, given=given, least=least, books=dict(books)
+            )
             return
 
 
@@ -92,11 +96,11 @@ def _cheapest_book(kind: str, rules: Settings) -> int:
     return BOOK * {"clean": natural, "wild": wild, **rules.values}[kind]
 
 
-def _not_in_these_rules(count: Count, rules: Settings) -> Iterator[Problem]:
+def _not_in_these_rules(count: EntryCount, rules: Settings) -> Iterator[Problem]:
     entry = count.entry
     for kind in count.books:
         if kind not in rules.book_bonuses:
-            yield problem(Code.NOT_IN_THESE_RULES, what="book", kind=kind)
+            yield problem(ProblemCode.NOT_IN_THESE_RULES, what="book", kind=kind)
     for what, exists in (
         ("red_threes", rules.red_threes_are_laid),
         ("perfect_deals", rules.deal.perfect_bonus),
@@ -104,4 +108,4 @@ def _not_in_these_rules(count: Count, rules: Settings) -> Iterator[Problem]:
         ("wrong_openings", rules.opening.wrong_penalty),
     ):
         if getattr(entry, what) and not exists:
-            yield problem(Code.NOT_IN_THESE_RULES, what=what)
+            yield problem(ProblemCode.NOT_IN_THESE_RULES, what=what)

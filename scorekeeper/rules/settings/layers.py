@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scorekeeper.parsing.constraints import TableOf, fold, given_twice, items_of, unknown_name
-from scorekeeper.parsing.phrases import Unreadable, excerpt
+from scorekeeper.parsing.constraints import DictOf, given_twice, items_of, normalize_key, unknown_name
+from scorekeeper.parsing.phrases import InputError, excerpt
 from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
 
 Layer = Mapping[str, Any]
@@ -22,7 +22,7 @@ def read_layer(raw: object, beside: tuple[str, ...] = ()) -> Layer:
 
 def _flatten(raw: object, beside: tuple[str, ...]) -> Iterator[tuple[str, object]]:
     for typed, value in items_of(raw):
-        name = fold(typed)
+        name = normalize_key(typed)
         if name in SETTINGS:
             yield name, value
         elif name in SECTIONS:
@@ -35,13 +35,13 @@ def _flatten(raw: object, beside: tuple[str, ...]) -> Iterator[tuple[str, object
 def _section(name: str, raw: object) -> Iterator[tuple[str, object]]:
     try:
         for typed, value in items_of(raw):
-            path = f"{name}.{fold(typed)}"
+            path = f"{name}.{normalize_key(typed)}"
             if path not in SETTINGS:
                 known = [other.split(".")[1] for other in SETTINGS if other.startswith(f"{name}.")]
                 raise unknown_name(typed, known).within(excerpt(typed))
             yield path, value
-    except Unreadable as fault:
-        raise fault.within(name) from None
+    except InputError as error:
+        raise error.within(name) from None
 
 
 def merged(*layers: Layer) -> dict[str, Any]:
@@ -86,4 +86,4 @@ def _plain(value: Any) -> Any:
 
 
 def _is_table(path: str) -> bool:
-    return isinstance(SETTINGS[path].shape, TableOf)
+    return isinstance(SETTINGS[path].shape, DictOf)

@@ -6,7 +6,7 @@ import tomllib
 
 import tomli_w
 
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
 
 LARGEST_FILE = 64 * 1024
@@ -24,18 +24,18 @@ _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 
 def read_rule_file(content: bytes) -> RuleSet:
     if len(content) > LARGEST_FILE:
-        raise Unreadable(TOO_LARGE)
+        raise InputError(TOO_LARGE)
     text = _LOOSE_TOML.sub(_tidied, re.sub("\r\n?", "\n", decode(content)))
     bare = _LOOSE_TOML.sub("", text)
     if deep := _DEEP_KEY.search(bare):
         raise _bad_line(text, bare.count("\n", 0, deep.start()) + 1)
     try:
         document = tomllib.loads(text)
-    except (ValueError, RecursionError) as fault:
-        place = re.search(r"at line (\d+)", str(fault))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
         raise _bad_line(text, int(place[1]) if place else None) from None
     if not document:
-        raise Unreadable(Phrase("This file holds no settings."))
+        raise InputError(Phrase("This file holds no settings."))
     return read_rule_set(document)
 
 
@@ -63,10 +63,10 @@ def _tidied(match: re.Match[str]) -> str:
     return untouched or (switch or " ").lower()
 
 
-def _bad_line(text: str, number: int | None) -> Unreadable:
+def _bad_line(text: str, number: int | None) -> InputError:
     lines = text.rstrip("\n").split("\n")
     number = min(number or len(lines), len(lines))
-    return Unreadable(
+    return InputError(
         Phrase(
             "Line {line} cannot be read: “{text}”. Give each setting once, and put words in quotes.",
             line=number,

@@ -8,14 +8,14 @@ from importlib.resources import files
 from itertools import product
 from typing import Any, Self
 
-from scorekeeper.parsing.constraints import Line, OneOf, fold, given_twice, items_of, numbered
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
-from scorekeeper.rules.settings.contradictions import bearing, contradictions
+from scorekeeper.parsing.constraints import OneOf, TextLine, given_twice, items_of, normalize_key, numbered
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
+from scorekeeper.rules.settings.contradictions import contradictions, zero_pattern
 from scorekeeper.rules.settings.layers import Layer, difference, merged, nested, read_layer, without_removed
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
 
 BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
-NAME = Line(100)
+NAME = TextLine(100)
 
 _NUMBERED = {"players": numbered(2, MOST_PLAYERS), "round": numbered(1, MOST_ROUNDS)}
 _OWN_KEYS = ("name", "extends", "solo", *_NUMBERED)
@@ -66,24 +66,24 @@ class RuleSet:
 
     def checked(self) -> Self:
         """Refuse a rule set that contradicts itself at any table or in any round."""
-        for scopes, fault in self.faults():
+        for scopes, error in self.contradictions():
             if not scopes:
-                raise fault
+                raise error
             where = " ".join(f"[{scope}]" for scope in scopes)
-            raise Unreadable(Phrase("Under {where}: {reason}", where=where, reason=fault.reason), fault.field)
+            raise InputError(Phrase("Under {where}: {reason}", where=where, reason=error.reason), error.field)
         return self
 
-    def faults(self) -> Iterator[tuple[tuple[str, ...], Unreadable]]:
+    def contradictions(self) -> Iterator[tuple[tuple[str, ...], InputError]]:
         """Each contradiction, with the scopes under which it arises."""
         for scopes in self._combinations():
-            for fault in contradictions(self._under(scopes)):
-                yield scopes, fault
+            for error in contradictions(self._under(scopes)):
+                yield scopes, error
 
     def _combinations(self) -> Iterator[tuple[str, ...]]:
         """The scopes that can apply together, leaving out those that would only repeat another's check."""
         by_kind: dict[str, dict[object, str]] = {kind: {(): ""} for kind in ("solo", *_NUMBERED)}
         for scope, layer in self.overrides.items():
-            by_kind[scope.partition(".")[0]].setdefault(bearing(layer), scope)
+            by_kind[scope.partition(".")[0]].setdefault(zero_pattern(layer), scope)
         distinct = (scopes.values() for scopes in by_kind.values())
         return (tuple(filter(None, scopes)) for scopes in product(*distinct))
 
@@ -137,9 +137,9 @@ def read_override(scope: str, raw: object) -> Layer:
         layer = read_layer(raw)
         for path in layer:
             if scope.startswith("round") and not SETTINGS[path].changes_by_round:
-                raise Unreadable(Phrase("This setting cannot change from round to round."), path)
-    except Unreadable as fault:
-        raise fault.within(scope) from None
+                raise InputError(Phrase("This setting cannot change from round to round."), path)
+    except InputError as error:
+        raise error.within(scope) from None
     return layer
 
 
@@ -147,7 +147,7 @@ def _parts(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
     own: dict[str, object] = {}
     settings = {}
     for typed, value in items_of(raw):
-        if (key := fold(typed)) in own:
+        if (key := normalize_key(typed)) in own:
             raise given_twice().within(key)
         if key in _OWN_KEYS:
             own[key] = value
@@ -171,8 +171,8 @@ def _scopes(own: Mapping[str, object]) -> Iterator[tuple[str, object]]:
                     raise given_twice()
                 seen.add(number)
                 yield f"{kind}.{number}", layer
-        except Unreadable as fault:
-            raise fault.within(where) from None
+        except InputError as error:
+            raise error.within(where) from None
 
 
 def _uncovered(override: Layer, layer: Layer) -> Layer:

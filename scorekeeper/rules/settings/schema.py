@@ -12,27 +12,27 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from scorekeeper.parsing.constraints import ListOf, OneOf, Shape, Switch, TableOf, Whole, numbered
-from scorekeeper.parsing.phrases import N_, Phrase, Unreadable
+from scorekeeper.parsing.constraints import Boolean, DictOf, ListOf, OneOf, Shape, WholeNumber, numbered
+from scorekeeper.parsing.phrases import N_, InputError, Phrase
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, Card, Cards, read_card
 
 MOST_ROUNDS = 99
 MOST_PLAYERS = 12
 BLACK_THREE_MELDED = 5
 
-POINTS = Whole(0, 99_999)
-BOOKS_NEEDED = Whole(0, 20)
+POINTS = WholeNumber(0, 99_999)
+BOOKS_NEEDED = WholeNumber(0, 20)
 
 
 def natural_rank(key: str) -> Card:
     if (card := read_card(key)) not in NATURALS:
-        raise Unreadable(Phrase("A special book is of one rank from 4 to A."))
+        raise InputError(Phrase("A special book is of one rank from 4 to A."))
     return card
 
 
 def _valued_card(key: str) -> Card:
     if key.strip() == "3" or (card := read_card(key)) not in NATURALS + WILDS:
-        raise Unreadable(Phrase("Threes have settings of their own, under “threes”."))
+        raise InputError(Phrase("Threes have settings of their own, under “threes”."))
     return card
 
 
@@ -43,7 +43,7 @@ class Ladder(Shape):
     def read(self, raw: object) -> tuple[tuple[int, int], ...]:
         steps = ListOf(ListOf(POINTS, 2, 2), 0, 20).read(raw)
         if steps and (steps[0][0] != 0 or any(low[0] >= high[0] for low, high in pairwise(steps))):
-            raise Unreadable(Phrase("The first step must start at a score of 0, and each later one higher."))
+            raise InputError(Phrase("The first step must start at a score of 0, and each later one higher."))
         return steps
 
 
@@ -84,51 +84,51 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Game(Section):
-    rounds: Annotated[int, Whole(0, MOST_ROUNDS), N_("Rounds in a game (0 to play to a target only)")]
+class GameSettings(Section):
+    rounds: Annotated[int, WholeNumber(0, MOST_ROUNDS), N_("Rounds in a game (0 to play to a target only)")]
     target: Annotated[int, POINTS, N_("Target score that ends the game (0 for none)")]
     tie: Annotated[str, TIES, N_("When sides tie for first")]
 
 
-class Deal(Section):
+class DealSettings(Section):
     piles: Annotated[
-        tuple[int, ...], ListOf(Whole(1, 50), 1, 5), N_("Cards in each pile dealt: hand, then foot")
+        tuple[int, ...], ListOf(WholeNumber(1, 50), 1, 5), N_("Cards in each pile dealt: hand, then foot")
     ]
-    decks_per_player: Annotated[int, Whole(0, 5), N_("Decks for each player")]
-    extra_decks: Annotated[int, Whole(0, 60), N_("Decks on top of those")]
-    jokers_per_deck: Annotated[int, Whole(0, 6), N_("Jokers in each deck")]
-    draw: Annotated[int, Whole(1, 10), N_("Cards drawn in a turn")]
+    decks_per_player: Annotated[int, WholeNumber(0, 5), N_("Decks for each player")]
+    extra_decks: Annotated[int, WholeNumber(0, 60), N_("Decks on top of those")]
+    jokers_per_deck: Annotated[int, WholeNumber(0, 6), N_("Jokers in each deck")]
+    draw: Annotated[int, WholeNumber(1, 10), N_("Cards drawn in a turn")]
     perfect_bonus: Annotated[int, POINTS, N_("Bonus for cutting exactly your cards")]
 
 
-class Threes(Section):
+class ThreesSettings(Section):
     red_laid: Annotated[int, POINTS, N_("Bonus for a red three laid down (0 if they are never laid)")]
     red_sets: Annotated[
-        dict[str, int], TableOf(numbered(1, 99), POINTS), N_("Bonus for a full set of red threes")
+        dict[str, int], DictOf(numbered(1, 99), POINTS), N_("Bonus for a full set of red threes")
     ]
-    red_needs_meld: Annotated[bool, Switch(), N_("Red threes count against a side that melded nothing")]
+    red_needs_meld: Annotated[bool, Boolean(), N_("Red threes count against a side that melded nothing")]
     red_held: Annotated[int, POINTS, N_("Cost of a red three caught in a hand or foot")]
     black_held: Annotated[int, POINTS, N_("Cost of a black three caught in a hand or foot")]
     black_meld: Annotated[str, BLACK_MELDS, N_("When black threes may be melded")]
 
 
-class Melds(Section):
+class MeldSettings(Section):
     ratio: Annotated[str, RATIOS, N_("Naturals that a meld with wilds needs")]
-    max_wilds: Annotated[int, Whole(0, 20), N_("Most wilds in one meld")]
+    max_wilds: Annotated[int, WholeNumber(0, 20), N_("Most wilds in one meld")]
     past_seven: Annotated[str, PAST_SEVEN, N_("What may be added to a finished book")]
     same_rank: Annotated[str, SAME_RANK, N_("When a side may start a second meld of a rank")]
 
 
-class Books(Section):
+class BookSettings(Section):
     clean: Annotated[int, POINTS, N_("Bonus for a clean book")]
     dirty: Annotated[int, POINTS, N_("Bonus for a dirty book")]
     wild: Annotated[int, POINTS, N_("Bonus for a wild book (0 if there are none)")]
     special: Annotated[
-        dict[str, int], TableOf(natural_rank, POINTS), N_("Bonus for a special book, such as sevens")
+        dict[str, int], DictOf(natural_rank, POINTS), N_("Bonus for a special book, such as sevens")
     ]
 
 
-class Opening(Section):
+class OpeningSettings(Section):
     by_round: Annotated[
         tuple[int, ...], ListOf(POINTS, 0, MOST_ROUNDS), N_("Opening minimum, round by round")
     ]
@@ -136,52 +136,54 @@ class Opening(Section):
     when_negative: Annotated[
         int, POINTS, N_("Opening minimum when it goes by score and the score is below zero")
     ]
-    wild_melds: Annotated[bool, Switch(), N_("A meld of wilds alone may be part of the opening")]
+    wild_melds: Annotated[bool, Boolean(), N_("A meld of wilds alone may be part of the opening")]
     wrong_penalty: Annotated[int, POINTS, N_("Penalty for a wrong opening")]
 
 
-class Pickup(Section):
+class PickupSettings(Section):
     take: Annotated[
-        int | Literal["all"], Whole(0, 200, "all"), N_("Cards taken from the pile (0 if it is never taken)")
+        int | Literal["all"],
+        WholeNumber(0, 200, "all"),
+        N_("Cards taken from the pile (0 if it is never taken)"),
     ]
-    min_pile: Annotated[int, Whole(0, 200), N_("Fewest cards that the pile must hold")]
+    min_pile: Annotated[int, WholeNumber(0, 200), N_("Fewest cards that the pile must hold")]
     ways: Annotated[
         tuple[str, ...], ListOf(PICKUP_WAYS, 0, 3), N_("Ways to meld the top card"), Field(alias="with")
     ]
-    wild_top: Annotated[bool, Switch(), N_("A wild on top can be taken with a pair of the same card")]
+    wild_top: Annotated[bool, Boolean(), N_("A wild on top can be taken with a pair of the same card")]
     new_rank_only: Annotated[
-        bool, Switch(), N_("The top card must be of a rank that the side has not melded")
+        bool, Boolean(), N_("The top card must be of a rank that the side has not melded")
     ]
-    freezes: Annotated[bool, Switch(), N_("Only a pair takes a pile that holds a wild, or before opening")]
+    freezes: Annotated[bool, Boolean(), N_("Only a pair takes a pile that holds a wild, or before opening")]
 
 
-class GoingOut(Section):
+class GoingOutSettings(Section):
     clean: Annotated[int, BOOKS_NEEDED, N_("Clean books needed to go out")]
     dirty: Annotated[int, BOOKS_NEEDED, N_("Dirty books needed to go out")]
     wild: Annotated[int, BOOKS_NEEDED, N_("Wild books needed to go out")]
     any: Annotated[int, BOOKS_NEEDED, N_("Fewest books in all, of any kind")]
     special: Annotated[
-        dict[str, int], TableOf(natural_rank, BOOKS_NEEDED), N_("Special books needed to go out")
+        dict[str, int], DictOf(natural_rank, BOOKS_NEEDED), N_("Special books needed to go out")
     ]
     bonus: Annotated[int, POINTS, N_("Bonus for going out")]
     concealed_bonus: Annotated[int, POINTS, N_("Bonus for going out concealed, in its place (0 for none)")]
     last_card: Annotated[str, LAST_CARDS, N_("The last card")]
-    partner_foot: Annotated[bool, Switch(), N_("Every partner must have played from the foot")]
+    partner_foot: Annotated[bool, Boolean(), N_("Every partner must have played from the foot")]
     permission: Annotated[str, PERMISSIONS, N_("Asking your partner before going out")]
 
 
 class Settings(Section):
     """The settings in force at one table in one round."""
 
-    game: Annotated[Game, N_("The game")]
-    deal: Annotated[Deal, N_("The deal")]
-    values: Annotated[dict[Card, int], TableOf(_valued_card, Whole(0, 1000)), N_("Card values")]
-    threes: Annotated[Threes, N_("Threes")]
-    melds: Annotated[Melds, N_("Melds")]
-    books: Annotated[Books, N_("Books")]
-    opening: Annotated[Opening, N_("Opening")]
-    pickup: Annotated[Pickup, N_("The discard pile")]
-    going_out: Annotated[GoingOut, N_("Going out")]
+    game: Annotated[GameSettings, N_("The game")]
+    deal: Annotated[DealSettings, N_("The deal")]
+    values: Annotated[dict[Card, int], DictOf(_valued_card, WholeNumber(0, 1000)), N_("Card values")]
+    threes: Annotated[ThreesSettings, N_("Threes")]
+    melds: Annotated[MeldSettings, N_("Melds")]
+    books: Annotated[BookSettings, N_("Books")]
+    opening: Annotated[OpeningSettings, N_("Opening")]
+    pickup: Annotated[PickupSettings, N_("The discard pile")]
+    going_out: Annotated[GoingOutSettings, N_("Going out")]
 
     @cached_property
     def book_bonuses(self) -> dict[str, int]:

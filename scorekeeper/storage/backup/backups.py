@@ -11,15 +11,15 @@ from pathlib import Path
 
 from scorekeeper.atomic_files import publish, staged
 from scorekeeper.storage.backup.copy import copy_database
-from scorekeeper.storage.database import DATABASE, connect, examine
-from scorekeeper.storage.errors import FOREIGN, FULL, MISSING, StorageFault, explained
+from scorekeeper.storage.database import DATABASE, check_integrity, connect
+from scorekeeper.storage.errors import FOREIGN, FULL, MISSING, StorageError, storage_errors
 
 BACKUPS = "backups"
 #: A daily backup never takes the last of the disk from the games in play.
 ROOM_FOR_SAVES = 5 * 2**20
 
 
-class Occasion(StrEnum):
+class BackupKind(StrEnum):
     DAILY = "daily"
     MANUAL = "manual"
     UPGRADE = "before-upgrade"
@@ -29,22 +29,22 @@ class Occasion(StrEnum):
 
 
 _MOMENT = "%Y-%m-%d-%H%M%S"
-_NAME = re.compile(rf"scorekeeper-([\d-]{{17}})-({'|'.join(Occasion)})\.db")
+_NAME = re.compile(rf"scorekeeper-([\d-]{{17}})-({'|'.join(BackupKind)})\.db")
 
 #: The last backup is kept from each of so many of the latest seconds, days, months and years that have
 #: one. Counting backups, not age, means that a long break or a wrong clock cannot empty the folder.
 _KEPT = {
-    Occasion.DAILY: {_MOMENT: 4, "%Y-%m-%d": 14, "%Y-%m": 12, "%Y": 100},
-    Occasion.UPGRADE: {_MOMENT: 3, "%Y-%m-%d": 5},
-    Occasion.RESTORE: {_MOMENT: 10, "%Y-%m-%d": 5},
+    BackupKind.DAILY: {_MOMENT: 4, "%Y-%m-%d": 14, "%Y-%m": 12, "%Y": 100},
+    BackupKind.UPGRADE: {_MOMENT: 3, "%Y-%m-%d": 5},
+    BackupKind.RESTORE: {_MOMENT: 10, "%Y-%m-%d": 5},
 }
-_KEPT_IN_A_YEAR = sum(most for period, most in _KEPT[Occasion.DAILY].items() if period != "%Y")
+_KEPT_IN_A_YEAR = sum(most for period, most in _KEPT[BackupKind.DAILY].items() if period != "%Y")
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
     made: datetime
-    occasion: Occasion
+    occasion: BackupKind
     path: Path
 
 
@@ -54,18 +54,18 @@ def listed(folder: Path) -> list[Backup]:
     for path in (folder / BACKUPS).glob("*.db"):
         if name := _NAME.fullmatch(path.name):
             try:
-                found.append(Backup(datetime.strptime(name[1], _MOMENT), Occasion(name[2]), path))
+                found.append(Backup(datetime.strptime(name[1], _MOMENT), BackupKind(name[2]), path))
             except ValueError:
                 continue
     return sorted(found, reverse=True)
 
 
-def make(folder: Path, occasion: Occasion, now: datetime | None = None) -> Path:
+def make(folder: Path, occasion: BackupKind, now: datetime | None = None) -> Path:
     target = new_path(folder, occasion, now)
-    with explained():
+    with storage_errors():
         left = shutil.disk_usage(target.parent).free - (folder / DATABASE).stat().st_size
-        if occasion == Occasion.DAILY and left < ROOM_FOR_SAVES:
-            raise StorageFault(FULL)
+        if occasion == BackupKind.DAILY and left < ROOM_FOR_SAVES:
+            raise StorageError(FULL)
         _copy(folder, target)
         for old in surplus(listed(folder)):
             if old.path != target:
@@ -75,18 +75,18 @@ def make(folder: Path, occasion: Occasion, now: datetime | None = None) -> Path:
 
 def make_on_request(folder: Path, to: Path | None) -> Path:
     """Among the other backups or, given a file or a folder, there."""
-    with explained():
-        if not (folder / DATABASE).exists() or not examine(folder / DATABASE):
-            raise StorageFault(MISSING)
+    with storage_errors():
+        if not (folder / DATABASE).exists() or not check_integrity(folder / DATABASE):
+            raise StorageError(MISSING)
         if to is None:
-            return make(folder, Occasion.MANUAL)
-        target = _unused(to, Occasion.MANUAL, datetime.now()) if to.is_dir() else to
+            return make(folder, BackupKind.MANUAL)
+        target = _unused(to, BackupKind.MANUAL, datetime.now()) if to.is_dir() else to
         _copy(folder, target)
         return target
 
 
-def new_path(folder: Path, occasion: Occasion, now: datetime | None = None) -> Path:
-    with explained():
+def new_path(folder: Path, occasion: BackupKind, now: datetime | None = None) -> Path:
+    with storage_errors():
         (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
         return _unused(folder / BACKUPS, occasion, now or datetime.now())
 
@@ -106,7 +106,7 @@ def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
 def growth(folder: Path, size: int) -> int:
     """How many more bytes a year's daily backups will take, if the database is of this size."""
     taken = 0
-    for backup in [each for each in listed(folder) if each.occasion == Occasion.DAILY][:_KEPT_IN_A_YEAR]:
+    for backup in [each for each in listed(folder) if each.occasion == BackupKind.DAILY][:_KEPT_IN_A_YEAR]:
         # It may have been thinned out just now.
         with suppress(FileNotFoundError):
             taken += backup.path.stat().st_size
@@ -114,10 +114,10 @@ def growth(folder: Path, size: int) -> int:
 
 
 def games_in(backup: Path) -> int:
-    """A `StorageFault` says why the file cannot be restored."""
-    if not examine(backup):
-        raise StorageFault(FOREIGN)
-    with explained(), closing(connect(backup, "ro")) as connection:
+    """A `StorageError` says why the file cannot be restored."""
+    if not check_integrity(backup):
+        raise StorageError(FOREIGN)
+    with storage_errors(), closing(connect(backup, "ro")) as connection:
         return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 
 
@@ -127,7 +127,7 @@ def _copy(folder: Path, target: Path) -> None:
         publish(partial, target)
 
 
-def _unused(place: Path, occasion: Occasion, moment: datetime) -> Path:
+def _unused(place: Path, occasion: BackupKind, moment: datetime) -> Path:
     """Each backup has a second to itself, so that names alone put them in order."""
     while any(place.glob(f"scorekeeper-{moment:{_MOMENT}}-*")):
         moment += timedelta(seconds=1)

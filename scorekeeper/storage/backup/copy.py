@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.storage.database import connect, examine
-from scorekeeper.storage.errors import DAMAGED, StorageFault
+from scorekeeper.storage.database import check_integrity, connect
+from scorekeeper.storage.errors import DAMAGED, StorageError
 
 
 def copy_database(source: Path, target: Path, mode: str = "rw") -> None:
@@ -16,8 +16,8 @@ def copy_database(source: Path, target: Path, mode: str = "rw") -> None:
         copy.execute("PRAGMA synchronous = OFF")
         _hold_still(original)
         original.backup(copy)
-    if not examine(target):
-        raise StorageFault(DAMAGED)
+    if not check_integrity(target):
+        raise StorageError(DAMAGED)
 
 
 def _hold_still(connection: sqlite3.Connection) -> None:

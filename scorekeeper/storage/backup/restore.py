@@ -7,10 +7,10 @@ from pathlib import Path
 from scorekeeper.atomic_files import publish, staged
 from scorekeeper.storage import folder_lock
 from scorekeeper.storage.backup import backups
-from scorekeeper.storage.backup.backups import Occasion
+from scorekeeper.storage.backup.backups import BackupKind
 from scorekeeper.storage.backup.copy import copy_database
-from scorekeeper.storage.database import DATABASE, examine
-from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageFault, explained
+from scorekeeper.storage.database import DATABASE, check_integrity
+from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageError, storage_errors
 
 # SQLite would play these into whichever database it found beside them.
 _JOURNALS = ("-journal", "-wal", "-shm")
@@ -19,15 +19,15 @@ _JOURNALS = ("-journal", "-wal", "-shm")
 def is_lost(folder: Path) -> bool:
     """Whether the database is gone, emptied or damaged, so that any sound backup is better."""
     try:
-        return not (folder / DATABASE).exists() or not examine(folder / DATABASE)
-    except StorageFault as fault:
-        return fault.reason is DAMAGED
+        return not (folder / DATABASE).exists() or not check_integrity(folder / DATABASE)
+    except StorageError as error:
+        return error.reason is DAMAGED
 
 
 def restore_backup(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that was replaced now is, if there was one."""
     current = folder / DATABASE
-    with closing(folder_lock.take_alone(folder)), explained(), staged(folder) as partial:
+    with closing(folder_lock.take_alone(folder)), storage_errors(), staged(folder) as partial:
         copy_database(backup, partial, "ro")
         aside = _set_aside(folder) if current.exists() else None
         for suffix in _JOURNALS:
@@ -38,12 +38,12 @@ def restore_backup(folder: Path, backup: Path) -> Path | None:
 
 def _set_aside(folder: Path) -> Path:
     try:
-        if examine(folder / DATABASE):
-            return backups.make(folder, Occasion.RESTORE)
-    except StorageFault as fault:
-        if fault.reason not in (DAMAGED, NEWER, FOREIGN):
+        if check_integrity(folder / DATABASE):
+            return backups.make(folder, BackupKind.RESTORE)
+    except StorageError as error:
+        if error.reason not in (DAMAGED, NEWER, FOREIGN):
             raise
-    aside = backups.new_path(folder, Occasion.UNREADABLE)
+    aside = backups.new_path(folder, BackupKind.UNREADABLE)
     for suffix in ("", *_JOURNALS):
         if (source := folder / f"{DATABASE}{suffix}").exists():
             with staged(aside.parent) as partial:

@@ -7,19 +7,19 @@ from datetime import datetime
 from pathlib import Path
 
 from scorekeeper.storage.backup import backups
-from scorekeeper.storage.backup.backups import Occasion
-from scorekeeper.storage.errors import StorageFault
+from scorekeeper.storage.backup.backups import BackupKind
+from scorekeeper.storage.errors import StorageError
 
 INTERVAL_SECONDS = 15 * 60
 
 
-class DailyBackups:
+class BackupSchedule:
     """They are made on a thread of their own, so that no save waits for one or fails with one."""
 
     def __init__(self, folder: Path, clock: Callable[[], datetime] = datetime.now) -> None:
         self._folder = folder
         self._clock = clock
-        self._days = {old.made.date() for old in backups.listed(folder) if old.occasion == Occasion.DAILY}
+        self._days = {old.made.date() for old in backups.listed(folder) if old.occasion == BackupKind.DAILY}
         self._lock = threading.Lock()
         self._copying = threading.Lock()
         self._timer: threading.Timer | None = None
@@ -57,12 +57,12 @@ class DailyBackups:
             if not behind:
                 return
             try:
-                backups.make(self._folder, Occasion.DAILY, self._clock())
-            except StorageFault as fault:
+                backups.make(self._folder, BackupKind.DAILY, self._clock())
+            except StorageError as error:
                 logging.getLogger("scorekeeper").warning(
                     "No backup could be made in %s: %s",
                     self._folder / backups.BACKUPS,
-                    fault.__cause__ or fault.reason.template,
+                    error.__cause__ or error.reason.template,
                 )
                 with self._lock:
                     self._plan(INTERVAL_SECONDS)

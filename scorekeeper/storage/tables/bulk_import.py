@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from scorekeeper.exchange.game_record import Record
+from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Table
 from scorekeeper.storage.tables import games, keys
@@ -21,12 +21,12 @@ _WAITING = {
 }
 
 
-class Arrivals:
+class BulkImport:
     def __init__(self, db: Database) -> None:
         self._connection = db.conn
         self._count = 0
 
-    def add(self, record: Record) -> None:
+    def add(self, record: GameRecord) -> None:
         self._count += 1
         game, table, scores = record.game, record.game.table, record.scores
         about = (
@@ -70,11 +70,11 @@ class Arrivals:
 
 
 @contextmanager
-def waiting_room(db: Database) -> Iterator[Arrivals]:
+def staging_tables(db: Database) -> Iterator[BulkImport]:
     try:
         for name, columns in _WAITING.items():
             db.conn.execute(f"CREATE TEMP TABLE {name} ({columns})")
-        yield Arrivals(db)
+        yield BulkImport(db)
     finally:
         db.conn.rollback()
         for name in _WAITING:

@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlite_utils import Database
 
-from scorekeeper.stats.results import Result
+from scorekeeper.stats.results import GameResult
 from scorekeeper.storage.tables.games import TABLE, new_version, read_table
 
 #: Takes a JSON list of spellings.
@@ -18,7 +18,7 @@ _NEWEST_FIRST = "ORDER BY played_on DESC, id DESC"
 
 
 @dataclass(frozen=True)
-class Span:
+class DateRange:
     """Both days are in it, and either end may be open."""
 
     first: date | None = None
@@ -36,7 +36,7 @@ class RulesPlayed:
     game_id: int
 
 
-def found(db: Database, group_id: int, span: Span, spellings: Sequence[str] | None) -> list[int]:
+def found(db: Database, group_id: int, span: DateRange, spellings: Sequence[str] | None) -> list[int]:
     """The ids of the games in a span, newest first; given spellings, only those with one of them seated."""
     seated, names = ("", []) if spellings is None else (f"AND {SEATED}", [json.dumps(spellings)])
     rows = db.execute(
@@ -81,7 +81,7 @@ def rules_played(db: Database, group_id: int, limit: int) -> list[RulesPlayed]:
     return [RulesPlayed(*row) for row in rows]
 
 
-def results(db: Database, group_id: int, span: Span, rules: str = "") -> Iterator[Result]:
+def results(db: Database, group_id: int, span: DateRange, rules: str = "") -> Iterator[GameResult]:
     """The finished games, newest first; given a fingerprint, only those under its rules."""
     rows = db.execute(
         f"SELECT id, summary, {TABLE} FROM games WHERE {_IN_SPAN} AND finished = 1 {_NEWEST_FIRST}",
@@ -90,7 +90,7 @@ def results(db: Database, group_id: int, span: Span, rules: str = "") -> Iterato
     for game_id, stored, *table in rows:
         summary = json.loads(stored)
         if rules in ("", summary["rules"]):
-            yield Result(game_id, read_table(*table), summary)
+            yield GameResult(game_id, read_table(*table), summary)
 
 
 def describe(db: Database, game_id: int, played_on: date, note: str) -> None:

@@ -10,7 +10,7 @@ from scorekeeper.storage.tables.games import read_rules
 
 
 @dataclass(frozen=True)
-class HouseRecord:
+class RuleSetRow:
     id: int
     #: None once deleted.
     rules: RuleSet | None
@@ -19,10 +19,10 @@ class HouseRecord:
     revision: int
 
 
-def of_group(db: Database, group_id: int) -> dict[int, HouseRecord]:
+def of_group(db: Database, group_id: int) -> dict[int, RuleSetRow]:
     rows = db.execute("SELECT id, rules, previous, revision FROM house_rules WHERE group_id = ?", (group_id,))
     return {
-        house_id: HouseRecord(
+        house_id: RuleSetRow(
             house_id, rules and read_rules(rules), previous and read_rules(previous), revision
         )
         for house_id, rules, previous, revision in rows

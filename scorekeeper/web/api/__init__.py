@@ -6,17 +6,17 @@ from flask import Blueprint, Flask, Response, abort, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import Offer
-from scorekeeper.ledger.refusals import Conflict, Questioned
+from scorekeeper.ledger.edits import SaveRequest
+from scorekeeper.ledger.refusals import Conflict, EntryHasProblems
 from scorekeeper.parsing.json_documents import read_json
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.questions import judge
 from scorekeeper.sheets import NoPango, filled_sheet, pango_advice
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.api.requests import REVISION, NewGame, PutEntry
 from scorekeeper.web.api.responses import game_document, problem_documents, saved_document
 from scorekeeper.web.context import context, services
-from scorekeeper.web.middleware.polling import unless_unchanged
+from scorekeeper.web.middleware.polling import conditional_response
 from scorekeeper.web.paper.responses import layout_asked, pdf_response
 from scorekeeper.wording.language import say
 
@@ -37,7 +37,7 @@ def ask() -> ResponseReturnValue:
 @api.post("/games")
 def start() -> ResponseReturnValue:
     body = NewGame.read(read_json(request.get_data()))
-    context().throttle.new_game()
+    context().rate_limiter.new_game()
     started = services().games.start(body.rules, body.table(), body.group, day=body.date)
     document = game_document(started.opened) | {"group_key": started.group_key}
     return document, 201, {"Location": url_for(".read", key=started.opened.key)}
@@ -45,23 +45,26 @@ def start() -> ResponseReturnValue:
 
 @api.get("/games/<key>")
 def read(key: str) -> Response:
-    return unless_unchanged(key, lambda opened: jsonify(game_document(opened)))
+    return conditional_response(key, lambda opened: jsonify(game_document(opened)))
 
 
 @api.put(_SLOT)
 def save(key: str, number: int, side: int) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     body = PutEntry.read(read_json(request.get_data()))
-    offer = Offer(Slot(number, side), body.entry, body.replaces, body.override)
+    save_request = SaveRequest(Slot(number, side), body.entry, body.replaces, body.override)
     try:
-        return game_document(services().games.save(key, offer).opened)
-    except Questioned as doubt:
+        return game_document(services().games.save(key, save_request).opened)
+    except EntryHasProblems as doubt:
         try:
-            offer.entry.check_tallies(opened.game.settings(number))
-        except Unreadable as fault:
+            save_request.entry.check_tallies(opened.game.settings(number))
+        except InputError as fault:
             raise fault.within("entry") from None
         error = {"field": "entry", "message": say(doubt.reason)}
-        return {"error": error, "problems": problem_documents(opened.game, offer.slot, doubt.problems)}, 422
+        return {
+            "error": error,
+            "problems": problem_documents(opened.game, save_request.slot, doubt.problems),
+        }, 422
 
 
 @api.delete(_SLOT)

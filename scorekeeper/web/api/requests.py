@@ -6,35 +6,35 @@ from dataclasses import replace
 from typing import Annotated
 
 from scorekeeper.ledger.table import NAME, Table
-from scorekeeper.parsing.constraints import Line, ListOf, ReadBy, Whole
-from scorekeeper.parsing.json_documents import Document
-from scorekeeper.parsing.phrases import Phrase, Unreadable, excerpt
+from scorekeeper.parsing.constraints import ListOf, ParsedBy, TextLine, WholeNumber
+from scorekeeper.parsing.json_documents import JsonDocument
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.questions.base import RULES
 from scorekeeper.rules.scoring.entries import NOTE, Entry
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.web.records.forms import read_day
 
-REVISION = Whole(0, 999_999_999)
+REVISION = WholeNumber(0, 999_999_999)
 
 
 def _day(raw: object) -> datetime.date:
     if isinstance(raw, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", raw):
         return read_day(raw)
-    raise Unreadable(Phrase("Give a date such as {example}.", example="2026-03-14"))
+    raise InputError(Phrase("Give a date such as {example}.", example="2026-03-14"))
 
 
-class NewSide(Document):
+class NewSide(JsonDocument):
     name: Annotated[str, NAME] = ""
     players: Annotated[tuple[str, ...], ListOf(NAME, 1, MOST_PLAYERS)] = ("",)
 
 
-class NewGame(Document):
+class NewGame(JsonDocument):
     rules: Annotated[RuleSet, RULES] = built_in(BUILT_IN[0])
     sides: list[NewSide]
-    group: Annotated[str | None, Line(200)] = None
+    group: Annotated[str | None, TextLine(200)] = None
     dealer: Annotated[str | None, NAME] = None
-    date: Annotated[datetime.date | None, ReadBy(_day)] = None
+    date: Annotated[datetime.date | None, ParsedBy(_day)] = None
 
     def table(self) -> Table:
         table = Table.seated([(side.name, side.players) for side in self.sides])
@@ -42,13 +42,13 @@ class NewGame(Document):
             return table
         names = [seat.name for seat in table.seats]
         if self.dealer not in names:
-            raise Unreadable(
+            raise InputError(
                 Phrase("“{name}” is not one of the players.", name=excerpt(self.dealer)), "dealer"
             )
         return replace(table, first_dealer=names.index(self.dealer))
 
 
-class PutEntry(Document):
+class PutEntry(JsonDocument):
     entry: Entry
     replaces: Annotated[int | None, REVISION] = None
     override: Annotated[str | None, NOTE] = None

@@ -8,7 +8,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.rules.problems import Problem
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.wording.names import player_name, side_name, side_names
-from scorekeeper.wording.verdicts.json_answers import line_document, problem_document, scene_for
+from scorekeeper.wording.verdicts.json_answers import line_document, problem_context, problem_document
 
 
 def game_document(opened: OpenGame) -> dict[str, Any]:
@@ -55,5 +55,5 @@ def saved_document(opened: OpenGame, slot: Slot) -> dict[str, Any] | None:
 
 
 def problem_documents(game: Game, slot: Slot, problems: Iterable[Problem]) -> list[dict[str, Any]]:
-    scene = scene_for(game.settings(slot.round), slot.round, side_names(game.table))
-    return [problem_document(problem, scene, slot.side) for problem in problems]
+    context = problem_context(game.settings(slot.round), slot.round, side_names(game.table))
+    return [problem_document(problem, context, slot.side) for problem in problems]

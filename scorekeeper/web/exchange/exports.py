@@ -6,22 +6,22 @@ from flask import Blueprint, Response, render_template
 
 from scorekeeper.web.context import services
 
-pages = Blueprint("exports", __name__, url_prefix="/h/<key>")
+blueprint = Blueprint("exports", __name__, url_prefix="/h/<key>")
 
 
-@pages.get("/export")
+@blueprint.get("/export")
 def choose(key: str) -> str:
     return render_template("exchange/export.html", key=key, has_games=bool(services().groups.games(key, 1)))
 
 
-@pages.get("/export.json")
-@pages.get("/games/<game_key>/export.json")
+@blueprint.get("/export.json")
+@blueprint.get("/games/<game_key>/export.json")
 def as_json(key: str, game_key: str | None = None) -> Response:
     return _download(services().exports.json(key, game_key), "application/json", game_key)
 
 
-@pages.get("/export.csv")
-@pages.get("/games/<game_key>/export.csv")
+@blueprint.get("/export.csv")
+@blueprint.get("/games/<game_key>/export.csv")
 def as_csv(key: str, game_key: str | None = None) -> Response:
     return _download(services().exports.csv(key, game_key), "text/csv", game_key)
 

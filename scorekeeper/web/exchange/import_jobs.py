@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 from flask import abort
 
-from scorekeeper.exchange.import_options import Choices
-from scorekeeper.exchange.import_report import Report
+from scorekeeper.exchange.import_options import ImportOptions
+from scorekeeper.exchange.import_report import ImportReport
 from scorekeeper.services.imports import Imports
 from scorekeeper.wording.language import _
 
@@ -23,15 +23,15 @@ _SECONDS_KEPT = 3600
 
 
 @dataclass
-class Job:
+class ImportJob:
     key: str
     content: bytes
     #: The columns that may hold scores; None for a file that is not a spreadsheet.
     columns: list[str] | None
-    choices: Choices = field(default_factory=Choices)
+    choices: ImportOptions = field(default_factory=ImportOptions)
     dry_run: bool = True
     share: float = 0
-    outcome: Future[Report] = field(init=False)
+    outcome: Future[ImportReport] = field(init=False)
 
 
 class ImportJobs:
@@ -41,14 +41,14 @@ class ImportJobs:
         self._worker = ThreadPoolExecutor(1, "import")
         self._places = threading.Semaphore(MOST_WAITING)
         self._lock = threading.Lock()
-        self._jobs: TTLCache[str, Job] = TTLCache(
+        self._jobs: TTLCache[str, ImportJob] = TTLCache(
             _BYTES_KEPT, _SECONDS_KEPT, getsizeof=lambda job: len(job.content) + 2**16
         )
 
-    def start(self, imports: Imports, job: Job) -> str:
+    def start(self, imports: Imports, job: ImportJob) -> str:
         """Returns the ticket by which the job is found again."""
 
-        def run() -> Report:
+        def run() -> ImportReport:
             try:
                 return imports.run(
                     job.key, job.content, job.choices, job.dry_run, lambda share: setattr(job, "share", share)
@@ -66,7 +66,7 @@ class ImportJobs:
         wait([job.outcome], PATIENCE_SECONDS)
         return ticket
 
-    def find(self, key: str, ticket: str) -> Job:
+    def find(self, key: str, ticket: str) -> ImportJob:
         with self._lock:
             job = self._jobs.get(ticket)
         if job is None or job.key != key:

@@ -5,30 +5,30 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorekeeper.exchange.import_options import Unsettled
+from scorekeeper.exchange.import_options import AmbiguousFile
 from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE, columns_to_choose
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
-from scorekeeper.storage.errors import StorageFault
+from scorekeeper.storage.errors import StorageError
 from scorekeeper.web.context import services, wants_json
-from scorekeeper.web.exchange.import_form import ChoicesForm
-from scorekeeper.web.exchange.import_jobs import ImportJobs, Job
+from scorekeeper.web.exchange.import_form import ImportOptionsForm
+from scorekeeper.web.exchange.import_jobs import ImportJob, ImportJobs
 from scorekeeper.web.forms.fields import Form
 from scorekeeper.web.rules.rule_choices import house_choice
-from scorekeeper.wording.language import _, explain, say
+from scorekeeper.wording.language import _, describe_error, say
 
-pages = Blueprint("imports", __name__, url_prefix="/h/<key>/import")
-pages.record_once(lambda state: state.app.extensions.update(import_jobs=ImportJobs()))
+blueprint = Blueprint("imports", __name__, url_prefix="/h/<key>/import")
+blueprint.record_once(lambda state: state.app.extensions.update(import_jobs=ImportJobs()))
 
 _ROOM_FOR_THE_FORM = 16 * 1024
 LARGEST_UPLOAD = LARGEST_IMPORT + _ROOM_FOR_THE_FORM
 
 
-@pages.route("", methods=["GET", "POST"])
+@blueprint.route("", methods=["GET", "POST"])
 def send(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
     request.max_content_length = LARGEST_UPLOAD
-    upload = Form.having({"file": FileField(_("A spreadsheet (.csv) or an export (.json)"))})
+    upload = Form.with_fields({"file": FileField(_("A spreadsheet (.csv) or an export (.json)"))})
     try:
         form = upload()
     except RequestEntityTooLarge:
@@ -38,12 +38,12 @@ def send(key: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         if form.file.data:
             content = form.file.data.read()
-            return _start(Job(key, content, columns_to_choose(content)))
+            return _start(ImportJob(key, content, columns_to_choose(content)))
         form.refuse("file", _("Choose a file first."))
     return _send_page(key, form), 400 if form.errors else 200
 
 
-@pages.route("/<ticket>", methods=["GET", "POST"])
+@blueprint.route("/<ticket>", methods=["GET", "POST"])
 def follow(key: str, ticket: str) -> ResponseReturnValue:
     houses = {house_choice(house.id): house.rules for house in services().house_rules.of(key)}
     job = _jobs().find(key, ticket)
@@ -51,13 +51,13 @@ def follow(key: str, ticket: str) -> ResponseReturnValue:
         return {"done": job.outcome.done(), "percent": int(100 * job.share), "text": _how_far(job)}
     if not job.outcome.done():
         return render_template("exchange/progress.html", job=job, how_far=_how_far(job))
-    form = ChoicesForm.build(
+    form = ImportOptionsForm.build(
         job.columns or [], houses | {name: built_in(name) for name in BUILT_IN}, job.choices
     )
     if form.validate_on_submit():
         # Nothing is added under choices whose preview has not been seen.
         adding = "add" in request.form and form.choices() == job.choices
-        return _start(Job(key, job.content, job.columns, form.choices(), dry_run=not adding))
+        return _start(ImportJob(key, job.content, job.columns, form.choices(), dry_run=not adding))
     return _outcome_page(job, form)
 
 
@@ -66,12 +66,12 @@ def _jobs() -> ImportJobs:
     return jobs
 
 
-def _start(job: Job) -> ResponseReturnValue:
+def _start(job: ImportJob) -> ResponseReturnValue:
     ticket = _jobs().start(services().imports, job)
     return redirect(url_for(".follow", key=job.key, ticket=ticket), 303)
 
 
-def _how_far(job: Job) -> str:
+def _how_far(job: ImportJob) -> str:
     if job.dry_run:
         return _("Reading the games: {percent}%", percent=int(100 * job.share))
     return _("Adding the games: {percent}%", percent=int(100 * job.share))
@@ -83,20 +83,20 @@ def _send_page(key: str, form: Form) -> str:
     )
 
 
-def _outcome_page(job: Job, form: ChoicesForm) -> ResponseReturnValue:
+def _outcome_page(job: ImportJob, form: ImportOptionsForm) -> ResponseReturnValue:
     report, unsettled, status = None, None, 400
     try:
         report = job.outcome.result()
-    except Unsettled as fault:
-        unsettled = fault.field
-        if fault.field in form:
-            form.refuse(fault.field, say(fault.reason))
+    except AmbiguousFile as error:
+        unsettled = error.field
+        if error.field in form:
+            form.refuse(error.field, say(error.reason))
         else:
-            form.form_errors.append(say(fault.reason))
-    except Unreadable as fault:
-        form.form_errors.append(explain(fault))
-    except StorageFault as fault:
-        form.form_errors.append(say(fault.reason))
+            form.form_errors.append(say(error.reason))
+    except InputError as error:
+        form.form_errors.append(describe_error(error))
+    except StorageError as error:
+        form.form_errors.append(say(error.reason))
         status = 503
     page = render_template("exchange/preview.html", job=job, form=form, report=report, unsettled=unsettled)
     return page, status if form.errors else 200

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from scorekeeper.rules.cards import Cards
-from scorekeeper.web.forms.fields import Typed
+from scorekeeper.web.forms.fields import ParsedField
 from scorekeeper.wording.verdicts.meld_captions import Caption
 
 
-def spelled_out(field: Typed, caption: Callable[[Cards], Caption] | None = None) -> dict[str, Any]:
+def parsed_cards(field: ParsedField, caption: Callable[[Cards], Caption] | None = None) -> dict[str, Any]:
     """A validated field's cards, in rows. With `caption` they are melds, each with its verdict."""
     rows = (field.value or ()) if caption else [field.value or ()]
     return {

@@ -10,11 +10,11 @@ from wtforms import StringField, ValidationError
 
 from scorekeeper.parsing.constraints import Shape
 from scorekeeper.parsing.numbers import read_number
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.wording.language import _, say
 
 
-class Typed(StringField):
+class ParsedField(StringField):
     """Keeps the text as it was typed in `data`, and what it means in `value`. Blank text means None."""
 
     value: Any = None
@@ -30,11 +30,11 @@ class Typed(StringField):
     def pre_validate(self, form: object) -> None:
         try:
             self.value = self.read(self.text) if self.text.strip() else None
-        except Unreadable as fault:
+        except InputError as fault:
             raise ValidationError(say(fault.reason)) from None
 
 
-class Choice(Typed):
+class ChoiceField(ParsedField):
     """One of some labelled options. Left out, it is the default."""
 
     def __init__(self, label: str, options: Mapping[Any, str], **settings: Any) -> None:
@@ -54,17 +54,17 @@ class Choice(Typed):
 
     def _chosen(self, text: str) -> Any:
         if text not in self._values:
-            raise Unreadable(Phrase("Choose one of the options."))
+            raise InputError(Phrase("Choose one of the options."))
         return self._values[text]
 
 
-def number(label: str, shape: Shape, **options: Any) -> Typed:
-    return Typed(label, lambda text: shape.read(read_number(text)), **options)
+def number(label: str, shape: Shape, **options: Any) -> ParsedField:
+    return ParsedField(label, lambda text: shape.read(read_number(text)), **options)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
     @classmethod
-    def having(cls, fields: Mapping[str, object]) -> type[Self]:
+    def with_fields(cls, fields: Mapping[str, object]) -> type[Self]:
         """This form with more fields, for those that depend on a game's rules or its table."""
         return type(cls.__name__, (cls,), dict(fields))
 

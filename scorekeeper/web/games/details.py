@@ -11,20 +11,22 @@ from scorekeeper.storage.tables.deleted_games import DAYS_KEPT
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.games.notices import back_to_scoreboard
 from scorekeeper.web.records.forms import DetailsForm
 from scorekeeper.wording.games import record_book
 
-pages = Blueprint("game_details", __name__, url_prefix="/g/<key>")
+blueprint = Blueprint("game_details", __name__, url_prefix="/g/<key>")
 
 
-@pages.record_once
-def _equip(setting_up: BlueprintSetupState) -> None:
-    setting_up.app.jinja_env.globals.update(can_rotate=can_rotate, chart=chart, recap=recap, records=record_book)
+@blueprint.record_once
+def _add_template_globals(setting_up: BlueprintSetupState) -> None:
+    setting_up.app.jinja_env.globals.update(
+        can_rotate=can_rotate, chart=chart, recap=recap, records=record_book
+    )
 
 
-@pages.route("/details", methods=["GET", "POST"])
+@blueprint.route("/details", methods=["GET", "POST"])
 def edit(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     form = DetailsForm.build(opened)
@@ -43,14 +45,14 @@ def edit(key: str) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
-@pages.post("/end")
+@blueprint.post("/end")
 def end_early(key: str) -> ResponseReturnValue:
     services().games.open(key, Role.SCORE)
-    pressed()
+    read_button_form()
     return back_to_scoreboard(services().games.end_early(key))
 
 
-@pages.get("/recap")
+@blueprint.get("/recap")
 def share_recap(key: str) -> ResponseReturnValue:
     opened = services().games.open(key)
     if not opened.scores.finished:

@@ -5,18 +5,18 @@ from flask import Blueprint, render_template
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
 
-pages = Blueprint("home", __name__)
+blueprint = Blueprint("home", __name__)
 
 _TO_CARRY_ON = 4
 
 
-@pages.get("/")
+@blueprint.get("/")
 def index() -> str:
     group = browser_session.group()
     return _home(group.key if group else None)
 
 
-@pages.get("/h/<key>")
+@blueprint.get("/h/<key>")
 def group(key: str) -> str:
     """What the group's QR code opens: one scan brings back every game."""
     services().groups.identify(key)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from flask import redirect, url_for
 from werkzeug import Response
 
-from scorekeeper.ledger.edits import origin, stands
+from scorekeeper.ledger.edits import origin, still_holds
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.services.games import Changed
+from scorekeeper.services.games import ChangeResult
 from scorekeeper.wording.games.changes import what_changed
 
 
@@ -24,14 +24,14 @@ def notice_of(opened: OpenGame, number: int | None) -> Notice | None:
     game = opened.game
     if not (number and opened.may_score and 0 < number <= len(game.changes)):
         return None
-    if not stands(game, game.changes[number - 1]):
+    if not still_holds(game, game.changes[number - 1]):
         return None
     return Notice(number, what_changed(game, number), undoing=origin(game, number)[1])
 
 
-def scoreboard_url(changed: Changed) -> str:
+def scoreboard_url(changed: ChangeResult) -> str:
     return url_for("scoreboard.show", key=changed.opened.key, did=changed.number)
 
 
-def back_to_scoreboard(changed: Changed) -> Response:
+def back_to_scoreboard(changed: ChangeResult) -> Response:
     return redirect(scoreboard_url(changed), 303)

@@ -9,56 +9,56 @@ from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import latest_of_chain
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.games.notices import back_to_scoreboard
 from scorekeeper.wording.games.history import history as steps_of
 from scorekeeper.wording.names import side_names
-from scorekeeper.wording.verdicts.json_answers import scene_for
+from scorekeeper.wording.verdicts.json_answers import problem_context
 from scorekeeper.wording.verdicts.problems import sentence
 
-pages = Blueprint("rounds", __name__, url_prefix="/g/<key>")
+blueprint = Blueprint("rounds", __name__, url_prefix="/g/<key>")
 
 _CHANGES_SHOWN = 200
 
 
-@pages.get("/rounds/<int:number>")
+@blueprint.get("/rounds/<int:number>")
 def show(key: str, number: int) -> str:
     opened = services().games.open(key)
     played = opened.scores.round(number) or abort(404)
-    scene = scene_for(played.rules, number, side_names(opened.game.table))
+    context = problem_context(played.rules, number, side_names(opened.game.table))
     return render_template(
-        "games/round.html", opened=opened, played=played, said=lambda problem: sentence(problem, scene)
+        "games/round.html", opened=opened, played=played, said=lambda problem: sentence(problem, context)
     )
 
 
-@pages.get("/history")
+@blueprint.get("/history")
 def history(key: str) -> str:
     opened = services().games.open(key)
     return render_template("games/history.html", opened=opened, steps=steps_of(opened.game, _CHANGES_SHOWN))
 
 
-@pages.post("/rounds/<int:number>/sides/<int:side>/withdraw")
+@blueprint.post("/rounds/<int:number>/sides/<int:side>/withdraw")
 def withdraw(key: str, number: int, side: int) -> ResponseReturnValue:
     services().games.open(key, Role.SCORE)
     return back_to_scoreboard(
-        services().games.withdraw(key, Slot(number, side), pressed("replaces")["replaces"])
+        services().games.withdraw(key, Slot(number, side), read_button_form("replaces")["replaces"])
     )
 
 
-@pages.post("/rounds/<int:number>/swap")
+@blueprint.post("/rounds/<int:number>/swap")
 def swap(key: str, number: int) -> ResponseReturnValue:
     sides = services().games.open(key, Role.SCORE).game.table.sides
-    given = pressed("one", "other", *(f"seen_{side}" for side in sides))
+    given = read_button_form("one", "other", *(f"seen_{side}" for side in sides))
     seen = {
         Slot(number, side): given.get(f"seen_{side}") for side in (given["one"] or 0, given["other"] or 0)
     }
     return back_to_scoreboard(services().games.swap(key, seen))
 
 
-@pages.post("/changes/<int:number>/undo")
+@blueprint.post("/changes/<int:number>/undo")
 def undo(key: str, number: int) -> ResponseReturnValue:
     services().games.open(key, Role.SCORE)
-    pressed()
+    read_button_form()
     changed = services().games.undo(key, number)
     # A second tap changes nothing, but its answer is the one on the screen, so it tells what the first did.
     return back_to_scoreboard(replace(changed, number=latest_of_chain(changed.opened.game, number)))

@@ -4,16 +4,16 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import Offer
+from scorekeeper.ledger.edits import SaveRequest
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from scorekeeper.web.context import context, services
-from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.records.forms import read_day
 from scorekeeper.wording.language import _
 
-pages = Blueprint("sample", __name__)
+blueprint = Blueprint("sample", __name__)
 
 _OUT = {"books": {"clean": 2, "dirty": 2, "wild": 1}, "went_out": True}
 _ENTRIES = {
@@ -30,13 +30,13 @@ _ENTRIES = {
 }
 
 
-@pages.post("/sample")
+@blueprint.post("/sample")
 def start() -> ResponseReturnValue:
-    pressed()
-    context().throttle.new_game()
+    read_button_form()
+    context().rate_limiter.new_game()
     table = Table.seated([(_("Red team"), ("", "")), (_("Blue team"), ("", ""))])
     day = read_day(request.form["day"]) if request.form.get("day") else None
     key = services().games.start(built_in(BUILT_IN[0]), table, None, _("A sample game"), day).opened.key
     for slot, entry in _ENTRIES.items():
-        services().games.save(key, Offer(slot, Entry.read(entry)))
+        services().games.save(key, SaveRequest(slot, Entry.read(entry)))
     return redirect(url_for("scoreboard.show", key=key), 303)

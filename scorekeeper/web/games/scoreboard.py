@@ -10,14 +10,14 @@ from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
 from scorekeeper.web.games.notices import Notice, notice_of
-from scorekeeper.web.middleware.polling import tag_of, unless_unchanged
-from scorekeeper.web.middleware.static_files import Packed
+from scorekeeper.web.middleware.polling import conditional_response, etag_of
+from scorekeeper.web.middleware.static_files import Compressed
 from scorekeeper.wording.games.changes import played_past_the_end, what_followed
 
-pages = Blueprint("scoreboard", __name__)
+blueprint = Blueprint("scoreboard", __name__)
 
 
-@pages.get("/g/<key>")
+@blueprint.get("/g/<key>")
 def show(key: str) -> Response | str:
     opened = services().games.open(key)
     browser_session.remember_game(key)
@@ -26,25 +26,25 @@ def show(key: str) -> Response | str:
     return _plain_page(opened).response()
 
 
-@pages.get("/g/<key>/board")
+@blueprint.get("/g/<key>/board")
 def board(key: str) -> Response:
-    return unless_unchanged(key, lambda opened: Response(_board(opened)))
+    return conditional_response(key, lambda opened: Response(_board(opened)))
 
 
 def _page(opened: OpenGame, notice: Notice | None) -> str:
     return render_template(
-        "games/scoreboard/page.html", opened=opened, board=_board(opened), tag=tag_of(opened), notice=notice
+        "games/scoreboard/page.html", opened=opened, board=_board(opened), tag=etag_of(opened), notice=notice
     )
 
 
 def _as_seen(opened: OpenGame) -> tuple[str, str, bool]:
-    return opened.key, tag_of(opened), request.is_secure
+    return opened.key, etag_of(opened), request.is_secure
 
 
 @cached(LRUCache(300), key=_as_seen, lock=threading.Lock())
-def _plain_page(opened: OpenGame) -> Packed:
+def _plain_page(opened: OpenGame) -> Compressed:
     """With no notice, and so no form, the page is the same for every phone that holds this key."""
-    return Packed("text/html", _page(opened, None).encode())
+    return Compressed("text/html", _page(opened, None).encode())
 
 
 @cached(LRUCache(300), key=_as_seen, lock=threading.Lock())

@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, default_exceptions
 
 from scorekeeper.ledger.refusals import Conflict, LimitReached, NotFound, Refusal
-from scorekeeper.parsing.phrases import N_, Unreadable
+from scorekeeper.parsing.phrases import N_, InputError
 from scorekeeper.services.access import DeadLink, Forbidden, GameDeleted
 from scorekeeper.sheets import PrintFailed
-from scorekeeper.storage.errors import StorageFault
+from scorekeeper.storage.errors import StorageError
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import wants_json
-from scorekeeper.wording.language import _, explain, say
+from scorekeeper.wording.language import _, describe_error, say
 from scorekeeper.wording.verdicts.json_answers import error_document
 
 _TITLES = {
@@ -37,9 +37,9 @@ _REASONS = {
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(Unreadable, _unreadable)
+    app.register_error_handler(InputError, _unreadable)
     app.register_error_handler(Refusal, _refusal)
-    app.register_error_handler(StorageFault, _unavailable)
+    app.register_error_handler(StorageError, _unavailable)
     app.register_error_handler(PrintFailed, _unavailable)
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(Exception, _bug)
@@ -71,8 +71,8 @@ def _ways_on(cause: Refusal | None) -> dict[str, str]:
     return {}
 
 
-def _unreadable(fault: Unreadable) -> ResponseReturnValue:
-    return (error_document(fault, "body"), 400) if wants_json() else refuse(400, explain(fault))
+def _unreadable(fault: InputError) -> ResponseReturnValue:
+    return (error_document(fault, "body"), 400) if wants_json() else refuse(400, describe_error(fault))
 
 
 def _refusal(refusal: Refusal) -> ResponseReturnValue:
@@ -80,7 +80,7 @@ def _refusal(refusal: Refusal) -> ResponseReturnValue:
     return refuse(status, say(refusal.reason), cause=refusal)
 
 
-def _unavailable(fault: StorageFault | PrintFailed) -> ResponseReturnValue:
+def _unavailable(fault: StorageError | PrintFailed) -> ResponseReturnValue:
     logging.getLogger("scorekeeper").error("%s (%s)", fault.reason.template, fault.__cause__)
     return refuse(503, say(fault.reason))
 

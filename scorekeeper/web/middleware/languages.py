@@ -6,7 +6,7 @@ from flask import Flask, redirect, request, session
 from werkzeug import Response
 
 from scorekeeper.web import browser_session
-from scorekeeper.wording.language import LANGUAGES, speak
+from scorekeeper.wording.language import LANGUAGES, set_language
 
 _SWITCH = "speak"
 
@@ -34,7 +34,7 @@ def _choose() -> Response | None:
     if code not in LANGUAGES and not request.path.startswith(("/api/", "/static/")):
         spoken = (tag[:2].lower() for tag, _ in request.accept_languages)
         code = session.get("lang") or next((tag for tag in spoken if tag in LANGUAGES), "")
-    speak(code if code in LANGUAGES else "en")
+    set_language(code if code in LANGUAGES else "en")
     return None
 
 

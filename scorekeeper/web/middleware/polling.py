@@ -9,40 +9,40 @@ from flask import Response, request
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.services import Services
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.storage.errors import StorageFault
+from scorekeeper.storage.errors import StorageError
 from scorekeeper.web.context import services
-from scorekeeper.web.middleware.security import comes_by_our_name
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.middleware.security import is_trusted_host
+from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import language
 
 #: The polled routes, where their address alone settles the language.
 _POLL = re.compile(r"/g/(\w+)/(?:board|rounds/\d+/entered)\?lang=(\w+)|/api/v1/games/(\w+)\?(?:lang=(\w+))?")
 
 
-def tag_of(opened: OpenGame, code: str | None = None) -> str:
+def etag_of(opened: OpenGame, code: str | None = None) -> str:
     return f'"{opened.version}-{code or language()}"'
 
 
-def unless_unchanged(key: str, render: Callable[[OpenGame], Response]) -> Response:
+def conditional_response(key: str, render: Callable[[OpenGame], Response]) -> Response:
     opened = services().games.open(key)
-    tag = tag_of(opened)
+    tag = etag_of(opened)
     response = Response(status=304) if tag in request.headers.get("If-None-Match", "") else render(opened)
     response.headers["ETag"] = tag
     return response
 
 
-def with_quick_polls(application: WSGIApplication, given: Services, site: Site) -> WSGIApplication:
+def with_fast_polls(application: WSGIApplication, given: Services, site: ServerAddress) -> WSGIApplication:
     """Say "unchanged" without Flask, which is most of the cost of saying it. All else goes on to Flask."""
 
     def unchanged(environ: WSGIEnvironment) -> bool:
         poll = _POLL.fullmatch(f"{environ['PATH_INFO']}?{environ.get('QUERY_STRING', '')}")
-        if not poll or environ["REQUEST_METHOD"] != "GET" or not comes_by_our_name(environ, site):
+        if not poll or environ["REQUEST_METHOD"] != "GET" or not is_trusted_host(environ, site):
             return False
         try:
             opened = given.games.open(poll[1] or poll[3])
-        except (Refusal, StorageFault):
+        except (Refusal, StorageError):
             return False
-        return bool(environ["HTTP_IF_NONE_MATCH"] == tag_of(opened, poll[2] or poll[4] or "en"))
+        return bool(environ["HTTP_IF_NONE_MATCH"] == etag_of(opened, poll[2] or poll[4] or "en"))
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_IF_NONE_MATCH" in environ and unchanged(environ):

@@ -20,7 +20,7 @@ _MINUTE = 60
 _ADDRESSES_KEPT = 10_000
 
 
-class Throttle:
+class RateLimiter:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._recent: TTLCache[tuple[str, str | None], deque[float]] = TTLCache(

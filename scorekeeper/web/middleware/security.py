@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, abort, request
 
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
 
 _HEADERS = {
@@ -20,13 +20,13 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_answers_to = lru_cache(maxsize=64)(Site.answers_to)
+_accepts_host = lru_cache(maxsize=64)(ServerAddress.accepts_host)
 
 
-def install(app: Flask, site: Site) -> None:
+def install(app: Flask, site: ServerAddress) -> None:
     @app.before_request
     def check_host() -> None:
-        if not comes_by_our_name(request.environ, site):
+        if not is_trusted_host(request.environ, site):
             abort(
                 400,
                 _("Scorekeeper does not go by that name. Use its address, or start it with --public-url."),
@@ -36,8 +36,8 @@ def install(app: Flask, site: Site) -> None:
         logging.getLogger(name).addFilter(_without_keys)
 
 
-def comes_by_our_name(environ: WSGIEnvironment, site: Site) -> bool:
-    return _answers_to(site, environ.get("HTTP_HOST", "localhost"))
+def is_trusted_host(environ: WSGIEnvironment, site: ServerAddress) -> bool:
+    return _accepts_host(site, environ.get("HTTP_HOST", "localhost"))
 
 
 def _without_keys(record: logging.LogRecord) -> bool:
@@ -50,10 +50,10 @@ def with_headers(application: WSGIApplication) -> WSGIApplication:
     """Outside Flask, so that the polls which never reach it carry them too."""
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        def start(status: str, headers: list[tuple[str, str]], *fault: Any) -> Any:
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             if all(name != "Cache-Control" for name, _value in headers):
                 headers.append(("Cache-Control", "private, no-cache"))
-            return start_response(status, [*headers, *_HEADERS.items()], *fault)
+            return start_response(status, [*headers, *_HEADERS.items()], *error)
 
         return application(environ, cast(StartResponse, start))
 

@@ -21,7 +21,7 @@ _TYPES = {
 _WORTH_COMPRESSING = 700
 
 
-class Packed:
+class Compressed:
     """Content that is compressed once and sent many times."""
 
     def __init__(self, mimetype: str, plain: bytes) -> None:
@@ -50,10 +50,11 @@ def stamp() -> str:
 
 
 @cache
-def _assets() -> dict[str, Packed]:
+def _assets() -> dict[str, Compressed]:
     files = (path for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES)
     return {
-        path.relative_to(STATIC).as_posix(): Packed(_TYPES[path.suffix], _minified(path)) for path in files
+        path.relative_to(STATIC).as_posix(): Compressed(_TYPES[path.suffix], _minified(path))
+        for path in files
     }
 
 

@@ -6,20 +6,20 @@ from typing import Self
 from flask import request
 from wtforms import BooleanField
 
-from scorekeeper.parsing.constraints import Whole
+from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.sheets import MOST_COPIES, Layout, Sheet, blank_sheet, filled_sheet, rules_card
+from scorekeeper.sheets import MOST_COPIES, PrintOptions, Sheet, blank_sheet, filled_sheet, rules_card
 from scorekeeper.sheets.defaults import usual_players
-from scorekeeper.web.forms.fields import Choice, number
+from scorekeeper.web.forms.fields import ChoiceField, number
 from scorekeeper.web.paper.responses import readers_paper
-from scorekeeper.web.rules.query_form import AskingForm
+from scorekeeper.web.rules.query_form import QueryForm
 from scorekeeper.web.rules.rule_choices import rules_field
 from scorekeeper.wording.language import _
 
 
-class PaperForm(AskingForm):
+class PaperForm(QueryForm):
     opened: OpenGame | None
 
     @classmethod
@@ -28,19 +28,19 @@ class PaperForm(AskingForm):
         fields: dict[str, object] = {
             "opened": opened,
             "offered": offered,
-            "what": Choice(
+            "what": ChoiceField(
                 _("What to print"), ({"filled": _("This game’s score sheet")} if opened else {}) | kinds
             ),
-            "paper": Choice(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper()),
-            "copies": number(_("Copies"), Whole(1, MOST_COPIES)),
+            "paper": ChoiceField(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper()),
+            "copies": number(_("Copies"), WholeNumber(1, MOST_COPIES)),
             "large": BooleanField(_("Large print")),
         }
         if not opened:
             counts = {n: str(n) for n in range(2, MOST_PLAYERS + 1)}
             fields["rules"] = rules_field(_("Rules"), offered)
-            fields["sides"] = Choice(_("Teams or lone players"), counts)
-            fields["players"] = Choice(_("Players in all"), {0: _("Two to a team")} | counts)
-        return cls.having(fields)(request.args)
+            fields["sides"] = ChoiceField(_("Teams or lone players"), counts)
+            fields["players"] = ChoiceField(_("Players in all"), {0: _("Two to a team")} | counts)
+        return cls.with_fields(fields)(request.args)
 
     def validate(self, extra_validators: object = None) -> bool:
         if not super().validate():
@@ -50,7 +50,7 @@ class PaperForm(AskingForm):
         return True
 
     def sheet(self) -> Sheet:
-        layout = Layout(self.paper.value, self.large.data, self.copies.value or 1)
+        layout = PrintOptions(self.paper.value, self.large.data, self.copies.value or 1)
         if self.opened:
             game = self.opened.game
             if self.what.value == "filled":

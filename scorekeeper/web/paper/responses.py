@@ -7,7 +7,7 @@ from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.parsing.constraints import OneOf
-from scorekeeper.sheets import PAPERS, Layout, NoPango, PrintFailed, Sheet
+from scorekeeper.sheets import PAPERS, NoPango, PrintFailed, PrintOptions, Sheet
 from scorekeeper.sheets.defaults import customary_paper
 from scorekeeper.web.context import context
 from scorekeeper.wording.language import LANGUAGES, _, language, say
@@ -17,15 +17,15 @@ def readers_paper() -> str:
     return customary_paper([*request.accept_languages.values(), language()])
 
 
-def layout_asked() -> Layout:
+def layout_asked() -> PrintOptions:
     """The API's `?paper=`. A `?lang=` that cannot be given is refused here too, not printed in English."""
     OneOf(list(LANGUAGES)).read_at("lang", request.args.get("lang") or language())
-    return Layout(OneOf(PAPERS).read_at("paper", request.args.get("paper") or readers_paper()))
+    return PrintOptions(OneOf(PAPERS).read_at("paper", request.args.get("paper") or readers_paper()))
 
 
 def pdf_response(sheet: Sheet, day: date) -> Response:
     headers = {"Content-Disposition": f'inline; filename="scorekeeper-{day.isoformat()}.pdf"'}
-    with context().throttle.pdf():
+    with context().rate_limiter.pdf():
         return Response(context().printer.pdf(sheet), mimetype="application/pdf", headers=headers)
 
 
@@ -44,8 +44,8 @@ def pdf_or_page(sheet: Sheet, day: date, back: str, choices: str = "") -> Respon
     except NoPango:
         reason = _("This computer cannot make PDFs. Press Print, which can also save one.")
         return sheet_page(sheet, back, choices, reason)
-    except PrintFailed as fault:
-        return sheet_page(sheet, back, choices, say(fault.reason)), 503
+    except PrintFailed as error:
+        return sheet_page(sheet, back, choices, say(error.reason)), 503
 
 
 def query_asked() -> str:

@@ -10,17 +10,17 @@ from scorekeeper.web.paper.form import PaperForm
 from scorekeeper.web.paper.responses import pdf_or_page, query_asked, sheet_page
 from scorekeeper.web.rules.rule_choices import offered_rules
 
-pages = Blueprint("paper", __name__)
+blueprint = Blueprint("paper", __name__)
 
 
-@pages.get("/print")
-@pages.get("/g/<key>/print")
+@blueprint.get("/print")
+@blueprint.get("/g/<key>/print")
 def choose(key: str | None = None) -> ResponseReturnValue:
     return _choices(_form(key))
 
 
-@pages.get("/sheet")
-@pages.get("/g/<key>/sheet")
+@blueprint.get("/sheet")
+@blueprint.get("/g/<key>/sheet")
 def page(key: str | None = None) -> ResponseReturnValue:
     form = _form(key)
     if not form.validate():
@@ -28,8 +28,8 @@ def page(key: str | None = None) -> ResponseReturnValue:
     return sheet_page(form.sheet(), *_ways_back(key))
 
 
-@pages.get("/sheet.pdf")
-@pages.get("/g/<key>/sheet.pdf")
+@blueprint.get("/sheet.pdf")
+@blueprint.get("/g/<key>/sheet.pdf")
 def pdf(key: str | None = None) -> ResponseReturnValue:
     form = _form(key)
     if not form.validate():

@@ -7,15 +7,15 @@ from typing import Self
 from flask import request
 
 from scorekeeper.ledger.table import NAME
-from scorekeeper.parsing.constraints import Line
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.constraints import TextLine
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.storage.tables.game_search import Span
-from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
-from scorekeeper.web.rules.query_form import AskingForm
+from scorekeeper.storage.tables.game_search import DateRange
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, posted
+from scorekeeper.web.rules.query_form import QueryForm
 from scorekeeper.wording.language import _
 
-NOTE = Line(200)
+NOTE = TextLine(200)
 _YEARS = range(1900, 2200)
 
 
@@ -26,24 +26,24 @@ def read_day(text: str) -> date:
     except (ValueError, TypeError, OverflowError):
         day = date.min
     if day.year not in _YEARS:
-        raise Unreadable(Phrase("Give a date with its whole year, like 2026-03-14."))
+        raise InputError(Phrase("Give a date with its whole year, like 2026-03-14."))
     return day
 
 
-class SpanForm(AskingForm):
+class DateRangeForm(QueryForm):
     """It is sent with GET, so that every view has an address."""
 
     @classmethod
-    def build(cls, **more: Typed) -> Self:
-        days = {"first": Typed(_("From"), read_day), "last": Typed(_("Until"), read_day)}
-        form = cls.having(days | more)(request.args)
+    def build(cls, **more: ParsedField) -> Self:
+        days = {"first": ParsedField(_("From"), read_day), "last": ParsedField(_("Until"), read_day)}
+        form = cls.with_fields(days | more)(request.args)
         form.validate()
         return form
 
-    def span(self) -> Span:
+    def span(self) -> DateRange:
         """Days given the wrong way round mean the same span."""
         days = self.first.value, self.last.value
-        return Span(*(sorted(days) if all(days) else days))
+        return DateRange(*(sorted(days) if all(days) else days))
 
     def asked(self) -> dict[str, str]:
         """What a link has to carry to keep this view."""
@@ -54,10 +54,10 @@ class DetailsForm(Form):
     @classmethod
     def build(cls, opened: OpenGame) -> Self:
         fields = {
-            "day": Typed(_("Date"), read_day, default=opened.played_on.isoformat()),
-            "note": Typed(_("Note"), NOTE.read, default=opened.note),
+            "day": ParsedField(_("Date"), read_day, default=opened.played_on.isoformat()),
+            "note": ParsedField(_("Note"), NOTE.read, default=opened.note),
         }
-        return cls.having(fields)(posted())
+        return cls.with_fields(fields)(posted())
 
     def validate(self, extra_validators: object = None) -> bool:
         return super().validate() and (bool(self.day.value) or self.refuse("day", _("Give the game a date.")))
@@ -67,10 +67,10 @@ class RenameForm(Form):
     @classmethod
     def build(cls, players: Sequence[str]) -> Self:
         fields = {
-            "old": Choice(_("Player"), {"": _("Choose a player")} | {name: name for name in players}),
-            "new": Typed(_("New name"), NAME.read),
+            "old": ChoiceField(_("Player"), {"": _("Choose a player")} | {name: name for name in players}),
+            "new": ParsedField(_("New name"), NAME.read),
         }
-        return cls.having(fields)(posted())
+        return cls.with_fields(fields)(posted())
 
     def validate(self, extra_validators: object = None) -> bool:
         if not super().validate():

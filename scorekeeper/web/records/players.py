@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.players import SatTogether
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.records.forms import RenameForm
 
-pages = Blueprint("players", __name__, url_prefix="/h/<key>/players")
+blueprint = Blueprint("players", __name__, url_prefix="/h/<key>/players")
 
 
-@pages.route("", methods=["GET", "POST"])
+@blueprint.route("", methods=["GET", "POST"])
 def rename(key: str) -> ResponseReturnValue:
     players = services().players
     known = players.of(key)
@@ -33,8 +33,8 @@ def rename(key: str) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
-@pages.post("/undo")
+@blueprint.post("/undo")
 def undo(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
-    services().players.undo(key, pressed("renaming")["renaming"] or 0)
+    services().players.undo(key, read_button_form("renaming")["renaming"] or 0)
     return redirect(url_for(".rename", key=key), 303)

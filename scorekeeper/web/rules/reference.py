@@ -9,20 +9,20 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rules.settings.rule_files import write_rule_file
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.web.context import services
-from scorekeeper.web.rules.query_form import AskingForm, table_choices
+from scorekeeper.web.rules.query_form import QueryForm, table_choices
 from scorekeeper.web.rules.rule_choices import offered_rules, rules_field
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference import reference
 from scorekeeper.wording.settings.values import comparison
 
-pages = Blueprint("reference", __name__)
+blueprint = Blueprint("reference", __name__)
 
 
-@pages.get("/rules")
-@pages.get("/g/<key>/rules")
+@blueprint.get("/rules")
+@blueprint.get("/g/<key>/rules")
 def show(key: str | None = None) -> ResponseReturnValue:
     opened = services().games.open(key) if key else None
-    form = AskingForm.having({} if opened else table_choices(offered_rules()))(request.args)
+    form = QueryForm.with_fields({} if opened else table_choices(offered_rules()))(request.args)
     form.validate()
     table = (
         (opened.game.rules, len(opened.game.table.seats), opened.game.table.solo) if opened else form.table()
@@ -33,8 +33,8 @@ def show(key: str | None = None) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
-@pages.get("/rules/compare")
-@pages.get("/g/<key>/rules/compare")
+@blueprint.get("/rules/compare")
+@blueprint.get("/g/<key>/rules/compare")
 def compare(key: str | None = None) -> ResponseReturnValue:
     opened = services().games.open(key) if key else None
     offered = offered_rules(opened.game, as_played=True) if opened else offered_rules()
@@ -44,7 +44,7 @@ def compare(key: str | None = None) -> ResponseReturnValue:
         "one": rules_field(_("These rules"), offered),
         "other": rules_field(_("Against these"), offered, default=second),
     }
-    form = AskingForm.having(fields)(request.args)
+    form = QueryForm.with_fields(fields)(request.args)
     form.validate()
     one, other = offered[form.one.meaning], offered[form.other.meaning]
     page = render_template(
@@ -58,8 +58,8 @@ def compare(key: str | None = None) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
-@pages.get("/rules/file")
-@pages.get("/g/<key>/rules/file")
+@blueprint.get("/rules/file")
+@blueprint.get("/g/<key>/rules/file")
 def as_text(key: str | None = None) -> str:
     """Chrome blocks or warns of a download over plain HTTP, so the file can be copied as text too."""
     opened = services().games.open(key) if key else None
@@ -69,8 +69,8 @@ def as_text(key: str | None = None) -> str:
     )
 
 
-@pages.get("/rules.toml")
-@pages.get("/g/<key>/rules.toml")
+@blueprint.get("/rules.toml")
+@blueprint.get("/g/<key>/rules.toml")
 def download(key: str | None = None) -> Response:
     rules = services().games.open(key).game.rules if key else _chosen()
     letters = unicodedata.normalize("NFKD", rules.name).encode("ascii", "ignore").decode()

@@ -8,7 +8,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.fields import Choice
+from scorekeeper.web.forms.fields import ChoiceField
 from scorekeeper.wording.names import rules_name
 
 LAST = "last"
@@ -60,8 +60,8 @@ def house_choice(house_id: int) -> str:
     return f"house-{house_id}"
 
 
-def rules_field(label: str, offered: Mapping[str, RuleSet], **options: Any) -> Choice:
-    return Choice(label, {name: rules_name(rules) for name, rules in offered.items()}, **options)
+def rules_field(label: str, offered: Mapping[str, RuleSet], **options: Any) -> ChoiceField:
+    return ChoiceField(label, {name: rules_name(rules) for name, rules in offered.items()}, **options)
 
 
 def _saved_and_built_in() -> dict[str, RuleSet]:

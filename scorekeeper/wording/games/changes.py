@@ -1,6 +1,6 @@
 """What a change did, and where a game stands, in a sentence."""
 
-from scorekeeper.ledger.changes import Kind
+from scorekeeper.ledger.changes import ChangeKind
 from scorekeeper.ledger.edits import origin
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
@@ -9,10 +9,10 @@ from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import rules_name, side_name
 
 _DONE = {
-    Kind.SAVE: N_("Saved round {round} for {side}."),
-    Kind.CORRECT: N_("Corrected round {round} for {side}."),
-    Kind.WITHDRAW: N_("Took back round {round} for {side}."),
-    Kind.SWAP: N_("Swapped round {round} between {side} and {other}."),
+    ChangeKind.SAVE: N_("Saved round {round} for {side}."),
+    ChangeKind.CORRECT: N_("Corrected round {round} for {side}."),
+    ChangeKind.WITHDRAW: N_("Took back round {round} for {side}."),
+    ChangeKind.SWAP: N_("Swapped round {round} between {side} and {other}."),
 }
 
 
@@ -34,7 +34,7 @@ def what_changed(game: Game, number: int) -> str:
 
 def what_followed(game: Game, scores: Scores) -> str:
     """Whether the latest change, being no ordinary save, ended the game, reopened it or changed who won."""
-    if not game.changes or game.changes[-1].kind == Kind.SAVE:
+    if not game.changes or game.changes[-1].kind == ChangeKind.SAVE:
         return ""
     before = score_game(game.before(len(game.changes)))
     if before.finished != scores.finished:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from scorekeeper.ledger.changes import Saved, Slot
-from scorekeeper.ledger.edits import origin, stands
+from scorekeeper.ledger.changes import SavedEntry, Slot
+from scorekeeper.ledger.edits import origin, still_holds
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import lines_of
 from scorekeeper.rules.settings.schema import Settings
@@ -17,7 +17,7 @@ from scorekeeper.wording.settings.values import differences
 
 
 @dataclass(frozen=True)
-class Move:
+class BeforeAndAfter:
     """A side's total, a line of its entry, or a setting. `before` is empty for a side's first entry."""
 
     label: str
@@ -28,22 +28,22 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryItem:
     number: int
     at: datetime
     text: str
-    moves: list[Move]
+    moves: list[BeforeAndAfter]
     #: Whether it can be taken back now. Of a chain of undos, only the latest can.
     reversible: bool
     #: Whether it left something undone, so that taking it back is a "redo".
     undoing: bool
 
 
-def history(game: Game, most: int) -> list[Step]:
+def history(game: Game, most: int) -> list[HistoryItem]:
     """The latest changes, newest first, with entries scored under today's rules."""
     skipped = max(len(game.changes) - most, 0)
     start = game.before(skipped + 1)
-    rules, saved = start.rules, dict[Slot, Saved | None](start.saved)
+    rules, saved = start.rules, dict[Slot, SavedEntry | None](start.saved)
     chains = {place: origin(game, place) for place in range(skipped + 1, len(game.changes) + 1)}
     latest = {first: place for place, (first, _undone) in chains.items()}
     steps = []
@@ -55,19 +55,24 @@ def history(game: Game, most: int) -> list[Step]:
             for move in _entry_moves(game, slot, saved.get(slot), now)
         ]
         if change.rules:
-            moves += [Move(found.label, found.one, found.other) for found in differences(rules, change.rules)]
+            moves += [
+                BeforeAndAfter(found.label, found.one, found.other)
+                for found in differences(rules, change.rules)
+            ]
             rules = change.rules
         saved |= change.slots
-        reversible = latest[first] == place and stands(game, change)
+        reversible = latest[first] == place and still_holds(game, change)
         at = datetime.fromisoformat(change.at)
-        steps.append(Step(place, at, what_changed(game, place), moves, reversible, undone))
+        steps.append(HistoryItem(place, at, what_changed(game, place), moves, reversible, undone))
     return steps[::-1]
 
 
-def _entry_moves(game: Game, slot: Slot, before: Saved | None, after: Saved | None) -> Iterator[Move]:
+def _entry_moves(
+    game: Game, slot: Slot, before: SavedEntry | None, after: SavedEntry | None
+) -> Iterator[BeforeAndAfter]:
     rules, side = game.settings(slot.round), side_name(game.table, slot.side)
     old, new = _points(before, rules), _points(after, rules)
-    yield Move(
+    yield BeforeAndAfter(
         side,
         number(sum(old.values())) if before else "",
         number(sum(new.values())) if after else _("missing"),
@@ -75,10 +80,14 @@ def _entry_moves(game: Game, slot: Slot, before: Saved | None, after: Saved | No
     if before and after:
         for line in old | new:
             if old.get(line, 0) != new.get(line, 0):
-                yield Move(line_name(line), number(old.get(line, 0)), number(new.get(line, 0)), detail=True)
+                yield BeforeAndAfter(
+                    line_name(line), number(old.get(line, 0)), number(new.get(line, 0)), detail=True
+                )
         if before.entry.note != after.entry.note:
-            yield Move(_("Note"), before.entry.note or _("None"), after.entry.note or _("None"), detail=True)
+            yield BeforeAndAfter(
+                _("Note"), before.entry.note or _("None"), after.entry.note or _("None"), detail=True
+            )
 
 
-def _points(saved: Saved | None, rules: Settings) -> dict[str, int]:
+def _points(saved: SavedEntry | None, rules: Settings) -> dict[str, int]:
     return {line.line: line.points for line in lines_of(saved.entry, rules)} if saved else {}

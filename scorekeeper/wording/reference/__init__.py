@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from scorekeeper.parsing.phrases import N_
-from scorekeeper.rules.problems import Code
+from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.reference import going_out_and_scoring, melding, turns
 from scorekeeper.wording.reference.customs import common_customs, own_customs
 from scorekeeper.wording.reference.examples import examples
-from scorekeeper.wording.reference.problem_rules import GROUNDS
-from scorekeeper.wording.reference.topics import Example, Occasion, Rule, Sentences, Topic
+from scorekeeper.wording.reference.problem_rules import RULES_BY_PROBLEM
+from scorekeeper.wording.reference.topics import Example, Rule, Sentences, TableContext, Topic
 
 __all__ = ["Example", "Rule", "Topic", "reference", "rule_behind"]
 
-_Teller = Callable[[Settings, Occasion], Sentences]
+_Teller = Callable[[Settings, TableContext], Sentences]
 
 _TOPICS: dict[str, tuple[str, _Teller]] = {
     "setup": (N_("Setting up"), turns.setting_up),
@@ -35,7 +35,7 @@ _ANY_ROUND = 0
 
 def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
     """The topics in the order of play, and last the rule set's own customs, which have no `rules`."""
-    usual, at = rules.at(players, solo, _ANY_ROUND), Occasion(players, solo)
+    usual, at = rules.at(players, solo, _ANY_ROUND), TableContext(players, solo)
     customs = list(common_customs(usual, at))
     topics = []
     for topic, (title, tell) in _TOPICS.items():
@@ -46,16 +46,20 @@ def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
     return [*topics, Topic("customs", _("Customs"), [], own)] if own else topics
 
 
-def rule_behind(code: Code, settings: Settings, alone: bool) -> str:
+def rule_behind(code: ProblemCode, settings: Settings, alone: bool) -> str:
     """The sentences of the reference that a problem rests on."""
     # No problem rests on a sentence that depends on how many play.
-    at = Occasion(MOST_PLAYERS, alone)
+    at = TableContext(MOST_PLAYERS, alone)
     told = {key: text for _title, tell in _TOPICS.values() for key, text in tell(settings, at)}
-    keys = ("take",) if code == Code.NOT_IN_THESE_RULES and not settings.pickup.take else GROUNDS[code]
+    keys = (
+        ("take",)
+        if code == ProblemCode.NOT_IN_THESE_RULES and not settings.pickup.take
+        else RULES_BY_PROBLEM[code]
+    )
     return " ".join(told[key] for key in keys if key in told)
 
 
-def _exceptions(tell: _Teller, rules: RuleSet, at: Occasion) -> Iterator[Rule]:
+def _exceptions(tell: _Teller, rules: RuleSet, at: TableContext) -> Iterator[Rule]:
     """What particular rounds change: each sentence that reads otherwise there, or no longer holds."""
     usual = rules.at(at.players, at.alone, _ANY_ROUND)
     rounds_by_change: dict[tuple[str, str, bool], list[int]] = defaultdict(list)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scorekeeper.rules.settings.rule_sets import RuleSet, preset
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _
-from scorekeeper.wording.reference.topics import Occasion
+from scorekeeper.wording.reference.topics import TableContext
 
 
-def common_customs(rules: Settings, at: Occasion) -> Iterator[tuple[str, str]]:
+def common_customs(rules: Settings, at: TableContext) -> Iterator[tuple[str, str]]:
     """The customs of every rule set that apply at this table, each after its topic's key."""
     if not at.alone:
         yield "setup", _("Partners sit apart, evenly spaced.")
@@ -23,7 +23,7 @@ def common_customs(rules: Settings, at: Occasion) -> Iterator[tuple[str, str]]:
         yield "melds", _("Top a book with a red card if clean, black if dirty.")
 
 
-def own_customs(rules: RuleSet, at: Occasion) -> Iterator[str]:
+def own_customs(rules: RuleSet, at: TableContext) -> Iterator[str]:
     """The customs of the built-in set behind these rules, as far as they still make sense."""
     changed = rules.changes
     for custom in preset(rules.extends)["about"]["customs"]:

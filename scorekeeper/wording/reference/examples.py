@@ -6,7 +6,7 @@ from scorekeeper.rules.play.melds import BOOK, judge_meld, most_wilds
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Example
-from scorekeeper.wording.verdicts.problems import Scene, sentence
+from scorekeeper.wording.verdicts.problems import ProblemContext, sentence
 
 
 def examples(key: str, rules: Settings) -> tuple[Example, ...]:
@@ -37,7 +37,7 @@ def _with_wilds(rank: str, size: int, wilds: int) -> Cards:
 def _judged(cards: Cards, rules: Settings) -> Example:
     verdict = judge_meld(cards, rules)
     if verdict.problems:
-        return Example(cards, False, sentence(verdict.problems[0], Scene()))
+        return Example(cards, False, sentence(verdict.problems[0], ProblemContext()))
     if verdict.book:
         caption = N_("A dirty book: {bonus}.") if verdict.kind == "dirty" else N_("A clean book: {bonus}.")
         return Example(cards, True, _(caption, bonus=rules.book_bonuses[verdict.kind]))

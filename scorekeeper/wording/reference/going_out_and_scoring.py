@@ -6,7 +6,7 @@ from scorekeeper.rules.play.going_out import conditions
 from scorekeeper.rules.settings.schema import BLACK_THREE_MELDED, Settings
 from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import book_list, rank_name
-from scorekeeper.wording.reference.topics import Occasion, Sentences
+from scorekeeper.wording.reference.topics import Sentences, TableContext
 from scorekeeper.wording.settings.values import card_values
 
 _LAST_CARD = {
@@ -22,7 +22,7 @@ _PERMISSION = {
 _BOOKS = {"clean": N_("clean {points}"), "dirty": N_("dirty {points}"), "wild": N_("wild {points}")}
 
 
-def going_out(rules: Settings, at: Occasion) -> Sentences:
+def going_out(rules: Settings, at: TableContext) -> Sentences:
     asked = conditions(at.alone, rules)
     if rules.books_needed:
         yield "books_needed", _("Going out takes {books}.", books=book_list(rules.books_needed))
@@ -42,7 +42,7 @@ def going_out(rules: Settings, at: Occasion) -> Sentences:
     yield "keep_a_card", _("Until you may go out, keep a card after discarding.")
 
 
-def scoring(rules: Settings, at: Occasion) -> Sentences:
+def scoring(rules: Settings, at: TableContext) -> Sentences:
     if len(rules.deal.piles) > 1:
         yield "count", _("Add your side’s melded cards. Subtract all left in its hands and feet.")
     else:
@@ -65,7 +65,7 @@ def scoring(rules: Settings, at: Occasion) -> Sentences:
         yield "perfect_deal", _("A perfect deal, cutting exactly your cards, earns {points}.", points=bonus)
 
 
-def the_end(rules: Settings, at: Occasion) -> Sentences:
+def the_end(rules: Settings, at: TableContext) -> Sentences:
     game = rules.game
     if not game.target:
         end = ngettext(

@@ -4,7 +4,7 @@ from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.play.melds import BOOK
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number
-from scorekeeper.wording.reference.topics import Occasion, Sentences
+from scorekeeper.wording.reference.topics import Sentences, TableContext
 from scorekeeper.wording.settings.values import ladder
 
 _RATIOS = {
@@ -24,7 +24,7 @@ _SAME_RANK = {
 }
 
 
-def melds(rules: Settings, at: Occasion) -> Sentences:
+def melds(rules: Settings, at: TableContext) -> Sentences:
     yield "meld", _("A meld is three or more cards of one rank, from 4 to ace.")
     if rules.deal.jokers_per_deck:
         yield "wilds", _("Twos and jokers are wild; the rest are naturals.")
@@ -50,7 +50,7 @@ def melds(rules: Settings, at: Occasion) -> Sentences:
     yield "same_rank", _(_SAME_RANK[rules.melds.same_rank])
 
 
-def opening(rules: Settings, at: Occasion) -> Sentences:
+def opening(rules: Settings, at: TableContext) -> Sentences:
     yield "opening", _("A side’s first melds, laid in one turn, must reach the minimum in card values alone.")
     yield "minimum", _minimum(rules, at.round)
     if rules.books.wild and not rules.opening.wild_melds:

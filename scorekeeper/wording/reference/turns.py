@@ -3,7 +3,7 @@
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
-from scorekeeper.wording.reference.topics import Occasion, Sentences
+from scorekeeper.wording.reference.topics import Sentences, TableContext
 
 _WAYS = {
     "pair": N_("with a natural pair from your hand"),
@@ -12,7 +12,7 @@ _WAYS = {
 }
 
 
-def setting_up(rules: Settings, at: Occasion) -> Sentences:
+def setting_up(rules: Settings, at: TableContext) -> Sentences:
     yield "decks", ngettext("Shuffle {n} deck.", "Shuffle {n} decks together.", rules.decks(at.players))
     if jokers := rules.deal.jokers_per_deck:
         yield (
@@ -25,7 +25,7 @@ def setting_up(rules: Settings, at: Occasion) -> Sentences:
     yield "dealer", _("Play starts left of the dealer, and the deal passes left.")
 
 
-def a_turn(rules: Settings, at: Occasion) -> Sentences:
+def a_turn(rules: Settings, at: TableContext) -> Sentences:
     turn = ngettext(
         "Draw {n} card, meld if you wish, then discard one.",
         "Draw {n} cards, meld if you wish, then discard one.",
@@ -37,7 +37,7 @@ def a_turn(rules: Settings, at: Occasion) -> Sentences:
     yield "stock", _("The round ends when someone goes out or the stock runs out.")
 
 
-def the_pile(rules: Settings, at: Occasion) -> Sentences:
+def the_pile(rules: Settings, at: TableContext) -> Sentences:
     pickup = rules.pickup
     if not pickup.take:
         yield "take", _("Nobody takes the discard pile.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet
-from scorekeeper.wording.language import LANGUAGES, _, speaking
+from scorekeeper.wording.language import LANGUAGES, _, using_language
 
 
 def named_truly(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
@@ -20,5 +20,5 @@ def named_truly(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
 
 
 def _mark(code: str) -> str:
-    with speaking(code):
+    with using_language(code):
         return _("(changed)")

@@ -1,28 +1,28 @@
 """The smallest thing that would make an illegal play legal."""
 
 from scorekeeper.parsing.phrases import N_
-from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import book_list, rank_name
 from scorekeeper.wording.verdicts.problems import pickup_needs
 
 _PLAIN = {
-    Code.MIXED_RANKS: N_("Keep to one rank."),
-    Code.THREES_NOT_MELDABLE: N_("Leave out the threes."),
-    Code.WILD_MELD_NOT_ALLOWED: N_("Use the wilds with naturals instead."),
-    Code.WILD_ON_BOOK: N_("Save the wild for another meld."),
-    Code.BOOK_CLOSED: N_("Keep the cards for another meld."),
-    Code.RANK_ALREADY_OPEN: N_("Lay just one meld of that rank."),
-    Code.WILD_MELD_IN_OPENING: N_("Open without it, and lay it on a later turn."),
-    Code.TOP_CARD_BLOCKED: N_("Draw from the stock this turn."),
-    Code.NO_ROOM: N_("Draw from the stock this turn."),
-    Code.RANK_ALREADY_MELDED: N_("Draw from the stock this turn."),
-    Code.LAST_CARD_PILE: N_("Draw from the stock this turn."),
-    Code.NOT_IN_FOOT: N_("Play out your hand first."),
-    Code.PARTNER_NOT_IN_FOOT: N_("Wait for your partner to reach the foot."),
-    Code.NO_PERMISSION: N_("Get a yes from your partner."),
-    Code.MUST_DISCARD: N_("Keep one card back to discard."),
-    Code.MUST_NOT_DISCARD: N_("Meld every card."),
+    ProblemCode.MIXED_RANKS: N_("Keep to one rank."),
+    ProblemCode.THREES_NOT_MELDABLE: N_("Leave out the threes."),
+    ProblemCode.WILD_MELD_NOT_ALLOWED: N_("Use the wilds with naturals instead."),
+    ProblemCode.WILD_ON_BOOK: N_("Save the wild for another meld."),
+    ProblemCode.BOOK_CLOSED: N_("Keep the cards for another meld."),
+    ProblemCode.RANK_ALREADY_OPEN: N_("Lay just one meld of that rank."),
+    ProblemCode.WILD_MELD_IN_OPENING: N_("Open without it, and lay it on a later turn."),
+    ProblemCode.TOP_CARD_BLOCKED: N_("Draw from the stock this turn."),
+    ProblemCode.NO_ROOM: N_("Draw from the stock this turn."),
+    ProblemCode.RANK_ALREADY_MELDED: N_("Draw from the stock this turn."),
+    ProblemCode.LAST_CARD_PILE: N_("Draw from the stock this turn."),
+    ProblemCode.NOT_IN_FOOT: N_("Play out your hand first."),
+    ProblemCode.PARTNER_NOT_IN_FOOT: N_("Wait for your partner to reach the foot."),
+    ProblemCode.NO_PERMISSION: N_("Get a yes from your partner."),
+    ProblemCode.MUST_DISCARD: N_("Keep one card back to discard."),
+    ProblemCode.MUST_NOT_DISCARD: N_("Meld every card."),
 }
 
 
@@ -32,19 +32,19 @@ def fix(problem: Problem) -> str | None:
     if problem.sides:
         return None
     match problem.code:
-        case Code.TOO_FEW_CARDS | Code.PILE_TOO_SMALL:
+        case ProblemCode.TOO_FEW_CARDS | ProblemCode.PILE_TOO_SMALL:
             return ngettext("{n} more card.", "{n} more cards.", facts["least"] - facts["cards"])
-        case Code.TOO_MANY_CARDS:
+        case ProblemCode.TOO_MANY_CARDS:
             return ngettext("{n} card fewer.", "{n} cards fewer.", facts["cards"] - facts["most"])
-        case Code.TOO_MANY_WILDS:
+        case ProblemCode.TOO_MANY_WILDS:
             return _wilds_fix(facts["more_naturals"], facts["fewer_wilds"])
-        case Code.BELOW_MINIMUM:
+        case ProblemCode.BELOW_MINIMUM:
             return ngettext("{n} more point.", "{n} more points.", facts["short"])
-        case Code.NO_PAIR if "pair" in facts["ways"] and facts["held"] == 1:
+        case ProblemCode.NO_PAIR if "pair" in facts["ways"] and facts["held"] == 1:
             return _("One more of the {rank}.", rank=rank_name(facts["top"]))
-        case Code.NO_PAIR if facts["ways"]:
+        case ProblemCode.NO_PAIR if facts["ways"]:
             return _("Wait until you have {needs}.", needs=pickup_needs(facts["ways"], facts["top"]))
-        case Code.BOOKS_MISSING:
+        case ProblemCode.BOOKS_MISSING:
             return _("Add {books}.", books=book_list(facts["missing"]))
     return _(_PLAIN.get(problem.code, N_("Draw from the stock this turn.")))
 

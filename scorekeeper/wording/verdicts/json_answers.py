@@ -2,24 +2,26 @@
 
 from typing import Any
 
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.problems import Problem
 from scorekeeper.rules.scoring.lines import ScoreLine
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.wording.language import explain
+from scorekeeper.wording.language import describe_error
 from scorekeeper.wording.score_lines import line_name
 from scorekeeper.wording.verdicts.fixes import fix
-from scorekeeper.wording.verdicts.problems import Scene, sentence
+from scorekeeper.wording.verdicts.problems import ProblemContext, sentence
 
 
-def scene_for(rules: Settings, round_number: int, side_names: list[str] | None = None) -> Scene:
-    return Scene(round_number if rules.opening.by_round else None, side_names or ())
+def problem_context(
+    rules: Settings, round_number: int, side_names: list[str] | None = None
+) -> ProblemContext:
+    return ProblemContext(round_number if rules.opening.by_round else None, side_names or ())
 
 
-def problem_document(problem: Problem, scene: Scene, side: int | None = None) -> dict[str, Any]:
+def problem_document(problem: Problem, context: ProblemContext, side: int | None = None) -> dict[str, Any]:
     document: dict[str, Any] = {
         "code": problem.code.value,
-        "message": sentence(problem, scene),
+        "message": sentence(problem, context),
         "facts": dict(problem.facts),
     }
     if problem.sides:
@@ -35,7 +37,7 @@ def line_document(line: ScoreLine) -> dict[str, Any]:
     return {"line": line.line, "label": line_name(line.line), "count": line.count, "points": line.points}
 
 
-def error_document(fault: Unreadable, whole: str) -> dict[str, Any]:
+def error_document(error: InputError, whole: str) -> dict[str, Any]:
     """`whole` names the field where the fault is in no part of the input, but in all of it."""
-    named = fault if fault.field else fault.within(whole)
-    return {"error": {"field": named.field, "message": explain(named)}}
+    named = error if error.field else error.within(whole)
+    return {"error": {"field": named.field, "message": describe_error(named)}}

@@ -6,7 +6,7 @@ from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.play.melds import MeldVerdict
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rank_name
-from scorekeeper.wording.verdicts.problems import Scene, sentence
+from scorekeeper.wording.verdicts.problems import ProblemContext, sentence
 
 _MELDS = {
     ("clean", False): N_("A clean meld: {points} in cards."),
@@ -31,5 +31,5 @@ def meld_name(kind: str, book: bool, points: int) -> str:
 
 def meld_caption(meld: MeldVerdict) -> Caption:
     if meld.problems:
-        return Caption(False, " ".join(sentence(problem, Scene()) for problem in meld.problems))
+        return Caption(False, " ".join(sentence(problem, ProblemContext()) for problem in meld.problems))
     return Caption(True, meld_name(meld.kind, meld.book, meld.points))

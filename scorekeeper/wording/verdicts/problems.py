@@ -6,14 +6,14 @@ from typing import Any
 
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.cards import THREES
-from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
 from scorekeeper.wording.names import book_list, rank_name
 from scorekeeper.wording.score_lines import line_name
 
 
 @dataclass(frozen=True)
-class Scene:
+class ProblemContext:
     """Where a problem arose."""
 
     #: The round, where that is what sets the opening minimum.
@@ -22,26 +22,26 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class _Case:
+class _ProblemFacts:
     problem: Problem
-    scene: Scene
+    context: ProblemContext
 
     def __getitem__(self, fact: str) -> Any:
         return self.problem.facts[fact]
 
     @property
     def side(self) -> str:
-        return all_of(self.scene.side_names[side] for side in self.problem.sides)
+        return all_of(self.context.side_names[side] for side in self.problem.sides)
 
 
-def sentence(problem: Problem, scene: Scene) -> str:
-    text = _SENTENCES[problem.code](_Case(problem, scene))
+def sentence(problem: Problem, context: ProblemContext) -> str:
+    text = _SENTENCES[problem.code](_ProblemFacts(problem, context))
     return (
         text if problem.meld is None else _("Meld {number}: {problem}", number=problem.meld + 1, problem=text)
     )
 
 
-def _too_many_wilds(case: _Case) -> str:
+def _too_many_wilds(case: _ProblemFacts) -> str:
     if not case["most"]:
         return _("These rules allow no wilds in a meld.")
     return ngettext(
@@ -53,19 +53,19 @@ def _too_many_wilds(case: _Case) -> str:
     )
 
 
-def _threes(case: _Case) -> str:
+def _threes(case: _ProblemFacts) -> str:
     if case["black_meld"]:
         return _("Threes are not melded, except three or four black ones, with no wild, as you go out.")
     return _("Threes cannot be melded.")
 
 
-def _wild_on_book(case: _Case) -> str:
+def _wild_on_book(case: _ProblemFacts) -> str:
     if case["room"]:
         return _("A wild must be among a meld’s first seven cards, and these would go past the seventh.")
     return _("A wild cannot go on a finished book.")
 
 
-def _below_minimum(case: _Case) -> str:
+def _below_minimum(case: _ProblemFacts) -> str:
     points, minimum, short = case["points"], case["minimum"], case["short"]
     if case["what"] == "table":
         return _(
@@ -79,25 +79,25 @@ def _below_minimum(case: _Case) -> str:
         "hand": N_("The most that this hand can lay is {points}."),
         "pickup": N_("You have not opened, and with the top card you can lay {points} at most."),
     }[case["what"]]
-    if case.scene.round is None:
+    if case.context.round is None:
         needs = _("At your score the minimum is {minimum}: {short} more.", minimum=minimum, short=short)
     else:
         needs = _(
             "Round {round} needs {minimum}: {short} more.",
-            round=case.scene.round,
+            round=case.context.round,
             minimum=minimum,
             short=short,
         )
     return f"{_(made, points=points)} {needs}"
 
 
-def _rank_already_open(case: _Case) -> str:
+def _rank_already_open(case: _ProblemFacts) -> str:
     if case["same_rank"] == "never":
         return _("A side may have only one meld of {rank}.", rank=rank_name(case["rank"]))
     return _("A side may have only one unfinished meld of {rank}.", rank=rank_name(case["rank"]))
 
 
-def _top_card_blocked(case: _Case) -> str:
+def _top_card_blocked(case: _ProblemFacts) -> str:
     return (
         _("A three on top blocks the pile.") if case["top"] in THREES else _("A wild on top blocks the pile.")
     )
@@ -112,7 +112,7 @@ def pickup_needs(ways: Sequence[str], top: str) -> str:
     return one_of(_(needs[way], rank=rank_name(top)) for way in ways)
 
 
-def _no_pair(case: _Case) -> str:
+def _no_pair(case: _ProblemFacts) -> str:
     if not case["ways"]:
         return _("None of the ways that these rules allow can meld that card now.")
     needs = pickup_needs(case["ways"], case["top"])
@@ -121,7 +121,7 @@ def _no_pair(case: _Case) -> str:
     return _("To take the pile you need {needs}.", needs=needs)
 
 
-def _no_room(case: _Case) -> str:
+def _no_room(case: _ProblemFacts) -> str:
     if not case["opened"]:
         return _("The top card would have to go into a meld that cannot be part of an opening.")
     return _(
@@ -130,7 +130,7 @@ def _no_room(case: _Case) -> str:
     )
 
 
-def _books_missing(case: _Case) -> str:
+def _books_missing(case: _ProblemFacts) -> str:
     if not case.problem.sides:
         return _(
             "You have {held}. Going out takes {needed}.",
@@ -146,7 +146,7 @@ def _books_missing(case: _Case) -> str:
     )
 
 
-def _no_permission(case: _Case) -> str:
+def _no_permission(case: _ProblemFacts) -> str:
     return (
         _("Your partner said no.") if case["permission"] == "no" else _("You have to ask your partner first.")
     )
@@ -169,7 +169,7 @@ _IMPOSSIBLE = {
 }
 
 
-def _impossible_count(case: _Case) -> str:
+def _impossible_count(case: _ProblemFacts) -> str:
     facts = dict(case.problem.facts)
     facts |= {"books": book_list(facts.get("books", {})), "line": line_name(facts.get("line", "table"))}
     return _(_IMPOSSIBLE[case["what"]], side=case.side, **facts)
@@ -186,7 +186,7 @@ _TOO_MANY = {
 }
 
 
-def _more_than_in_decks(case: _Case) -> str:
+def _more_than_in_decks(case: _ProblemFacts) -> str:
     cards = rank_name(case["which"]) if case["what"] == "card" else ""
     shown = _(_TOO_MANY[case["what"]], given=case["given"], which=case["which"], cards=cards)
     held = ngettext(
@@ -208,57 +208,59 @@ _NOT_HERE = {
 }
 
 
-def _not_in_these_rules(case: _Case) -> str:
+def _not_in_these_rules(case: _ProblemFacts) -> str:
     line = line_name(f"books_{case['kind']}") if case["what"] == "book" else ""
     return _(_NOT_HERE[case["what"]], side=case.side, line=line)
 
 
-_SENTENCES: dict[Code, Callable[[_Case], str]] = {
-    Code.TOO_FEW_CARDS: lambda case: _(
+_SENTENCES: dict[ProblemCode, Callable[[_ProblemFacts], str]] = {
+    ProblemCode.TOO_FEW_CARDS: lambda case: _(
         "A meld takes at least {least} cards. This has {cards}.", **case.problem.facts
     ),
-    Code.TOO_MANY_CARDS: lambda case: _(
+    ProblemCode.TOO_MANY_CARDS: lambda case: _(
         "This book stops at {most} cards, and that makes {cards}.", **case.problem.facts
     ),
-    Code.MIXED_RANKS: lambda case: _(
+    ProblemCode.MIXED_RANKS: lambda case: _(
         "A meld is all one rank. This has {ranks}.", ranks=all_of(map(rank_name, case["ranks"]))
     ),
-    Code.THREES_NOT_MELDABLE: _threes,
-    Code.TOO_MANY_WILDS: _too_many_wilds,
-    Code.WILD_MELD_NOT_ALLOWED: lambda case: _("These rules have no melds of wilds alone."),
-    Code.BOOK_CLOSED: lambda case: _("That book is closed. Nothing more goes on it after seven cards."),
-    Code.WILD_ON_BOOK: _wild_on_book,
-    Code.BELOW_MINIMUM: _below_minimum,
-    Code.RANK_ALREADY_OPEN: _rank_already_open,
-    Code.WILD_MELD_IN_OPENING: lambda case: _("A meld of wilds alone cannot be part of the opening."),
-    Code.TOP_CARD_BLOCKED: _top_card_blocked,
-    Code.NO_PAIR: _no_pair,
-    Code.NO_ROOM: _no_room,
-    Code.RANK_ALREADY_MELDED: lambda case: _(
+    ProblemCode.THREES_NOT_MELDABLE: _threes,
+    ProblemCode.TOO_MANY_WILDS: _too_many_wilds,
+    ProblemCode.WILD_MELD_NOT_ALLOWED: lambda case: _("These rules have no melds of wilds alone."),
+    ProblemCode.BOOK_CLOSED: lambda case: _(
+        "That book is closed. Nothing more goes on it after seven cards."
+    ),
+    ProblemCode.WILD_ON_BOOK: _wild_on_book,
+    ProblemCode.BELOW_MINIMUM: _below_minimum,
+    ProblemCode.RANK_ALREADY_OPEN: _rank_already_open,
+    ProblemCode.WILD_MELD_IN_OPENING: lambda case: _("A meld of wilds alone cannot be part of the opening."),
+    ProblemCode.TOP_CARD_BLOCKED: _top_card_blocked,
+    ProblemCode.NO_PAIR: _no_pair,
+    ProblemCode.NO_ROOM: _no_room,
+    ProblemCode.RANK_ALREADY_MELDED: lambda case: _(
         "Your side has already melded {rank}, and the top card has to start a new rank.",
         rank=rank_name(case["rank"]),
     ),
-    Code.PILE_TOO_SMALL: lambda case: ngettext(
+    ProblemCode.PILE_TOO_SMALL: lambda case: ngettext(
         "The pile must hold at least {n} card. It holds {cards}.",
         "The pile must hold at least {n} cards. It holds {cards}.",
         case["least"],
         cards=case["cards"],
     ),
-    Code.LAST_CARD_PILE: lambda case: _("You hold only one card, and so does the pile."),
-    Code.BOOKS_MISSING: _books_missing,
-    Code.NOT_IN_FOOT: lambda case: _("You have to be playing from your foot."),
-    Code.PARTNER_NOT_IN_FOOT: lambda case: _("Every partner has to have played from the foot."),
-    Code.NO_PERMISSION: _no_permission,
-    Code.MUST_DISCARD: lambda case: _("Your last card has to be a discard."),
-    Code.MUST_NOT_DISCARD: lambda case: _("Your last card has to be melded, not discarded."),
-    Code.TWO_WENT_OUT: lambda case: _(
+    ProblemCode.LAST_CARD_PILE: lambda case: _("You hold only one card, and so does the pile."),
+    ProblemCode.BOOKS_MISSING: _books_missing,
+    ProblemCode.NOT_IN_FOOT: lambda case: _("You have to be playing from your foot."),
+    ProblemCode.PARTNER_NOT_IN_FOOT: lambda case: _("Every partner has to have played from the foot."),
+    ProblemCode.NO_PERMISSION: _no_permission,
+    ProblemCode.MUST_DISCARD: lambda case: _("Your last card has to be a discard."),
+    ProblemCode.MUST_NOT_DISCARD: lambda case: _("Your last card has to be melded, not discarded."),
+    ProblemCode.TWO_WENT_OUT: lambda case: _(
         "Only one side can go out, but these are all marked as out: {sides}.",
-        sides="; ".join(case.scene.side_names[side] for side in case["sides"]),
+        sides="; ".join(case.context.side_names[side] for side in case["sides"]),
     ),
-    Code.CARDS_LEFT_AFTER_OUT: lambda case: _(
+    ProblemCode.CARDS_LEFT_AFTER_OUT: lambda case: _(
         "{side} went out, so there can be no cards left.", side=case.side
     ),
-    Code.IMPOSSIBLE_COUNT: _impossible_count,
-    Code.MORE_THAN_IN_DECKS: _more_than_in_decks,
-    Code.NOT_IN_THESE_RULES: _not_in_these_rules,
+    ProblemCode.IMPOSSIBLE_COUNT: _impossible_count,
+    ProblemCode.MORE_THAN_IN_DECKS: _more_than_in_decks,
+    ProblemCode.NOT_IN_THESE_RULES: _not_in_these_rules,
 }

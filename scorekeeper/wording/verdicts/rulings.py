@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.play.going_out import conditions
-from scorekeeper.rules.problems import Code
+from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import book_list
@@ -23,17 +23,17 @@ QUESTIONS = {
 }
 #: A yes rests on the rule that is likeliest to have been doubted.
 _DOUBTED = {
-    "meld": Code.TOO_MANY_WILDS,
-    "add": Code.TOO_MANY_WILDS,
-    "opening": Code.BELOW_MINIMUM,
-    "best_opening": Code.BELOW_MINIMUM,
-    "pickup": Code.NO_PAIR,
-    "go_out": Code.BOOKS_MISSING,
+    "meld": ProblemCode.TOO_MANY_WILDS,
+    "add": ProblemCode.TOO_MANY_WILDS,
+    "opening": ProblemCode.BELOW_MINIMUM,
+    "best_opening": ProblemCode.BELOW_MINIMUM,
+    "pickup": ProblemCode.NO_PAIR,
+    "go_out": ProblemCode.BOOKS_MISSING,
 }
 _CONDITIONS = {
-    "in_foot": (Code.NOT_IN_FOOT, N_("Playing from your foot")),
-    "partners_in_foot": (Code.PARTNER_NOT_IN_FOOT, N_("Partners in their foot")),
-    "permission": (Code.NO_PERMISSION, N_("No “no” from your partner")),
+    "in_foot": (ProblemCode.NOT_IN_FOOT, N_("Playing from your foot")),
+    "partners_in_foot": (ProblemCode.PARTNER_NOT_IN_FOOT, N_("Partners in their foot")),
+    "permission": (ProblemCode.NO_PERMISSION, N_("No “no” from your partner")),
 }
 
 
@@ -50,7 +50,7 @@ class Ruling:
 
 def ruling(ask: str, answer: Mapping[str, Any], rules: Settings, alone: bool) -> Ruling:
     problems = answer["problems"]
-    codes = [Code(problem["code"]) for problem in problems]
+    codes = [ProblemCode(problem["code"]) for problem in problems]
     grounds = [rule_behind(code, rules, alone) for code in codes or [_DOUBTED[ask]]]
     return Ruling(
         answer["legal"],
@@ -99,7 +99,7 @@ def _why_yes(ask: str, answer: Mapping[str, Any]) -> str:
 
 
 def _checklist(
-    missing: Mapping[str, int], codes: list[Code], rules: Settings, alone: bool
+    missing: Mapping[str, int], codes: list[ProblemCode], rules: Settings, alone: bool
 ) -> Iterator[Caption]:
     for kind, needed in rules.books_needed.items():
         books = book_list({kind: needed})
@@ -115,5 +115,5 @@ def _checklist(
     for condition in conditions(alone, rules):
         if condition in _CONDITIONS:
             code, text = _CONDITIONS[condition]
-            asked = code == Code.NO_PERMISSION and rules.going_out.permission == "required"
+            asked = code == ProblemCode.NO_PERMISSION and rules.going_out.permission == "required"
             yield Caption(code not in codes, _("A yes from your partner") if asked else _(text))

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.web import network_addresses
 from scorekeeper.web.app import create_app
 from scorekeeper.web.games.share import qr_codes
-from scorekeeper.web.server_address import Site
+from scorekeeper.web.server_address import ServerAddress
 from tests.web.visitor import Visitor
 
 #: Name, description and address, in the order expected. A name that ends in "!" is unplugged.
@@ -44,7 +44,7 @@ USELESS = [("lo", None, "127.0.0.1"), ("eth1", None, "169.254.3.3"), ("eth2", No
 
 @pytest.fixture
 def machine(monkeypatch):
-    def having(rows, platform="linux", host_name="Kitchen.lan", bonjour_name=""):
+    def with_fields(rows, platform="linux", host_name="Kitchen.lan", bonjour_name=""):
         adapters = [
             ifaddr.Adapter(name, description or name, [ifaddr.IP(address, 24, name)])
             for name, description, address in rows
@@ -57,7 +57,7 @@ def machine(monkeypatch):
         scutil = SimpleNamespace(run=lambda *_, **__: SimpleNamespace(stdout=f"{bonjour_name}\n"))
         monkeypatch.setattr(network_addresses, "subprocess", scutil)
 
-    return having
+    return with_fields
 
 
 @pytest.mark.parametrize("system", MACHINES)
@@ -78,18 +78,22 @@ def test_connected_and_real_adapters_come_first(machine, system):
 )
 def test_the_local_name_is_the_one_announced(machine, platform, host_name, bonjour_name, offered):
     machine(MACHINES["macOS"][:1], platform, host_name, bonjour_name)
-    assert Site("0.0.0.0", 8730).origins() == [f"http://{host}:8730" for host in ("172.20.10.2", *offered)]
+    assert ServerAddress("0.0.0.0", 8730).origins() == [
+        f"http://{host}:8730" for host in ("172.20.10.2", *offered)
+    ]
 
 
 def test_with_no_network_there_is_only_this_machine(machine):
     machine(USELESS)
-    assert Site("0.0.0.0", 8730).origins() == ["http://localhost:8730"]
+    assert ServerAddress("0.0.0.0", 8730).origins() == ["http://localhost:8730"]
 
 
 def test_every_other_address_has_its_own_code_folded_away(machine, services, shared_printer):
     machine(MACHINES["macOS"][:2])
     key = services.groups.home_key()
-    page = Visitor(create_app(services, Site("0.0.0.0", 8730), shared_printer)).open(f"/h/{key}/connect")
+    page = Visitor(create_app(services, ServerAddress("0.0.0.0", 8730), shared_printer)).open(
+        f"/h/{key}/connect"
+    )
     offered = [f"http://{host}:8730/h/{key}" for host in ("172.20.10.2", "192.168.64.1", "kitchen.local")]
     assert page.text(".link a").split() == offered
     assert all(qr_codes.qr_code(link) in page.response.text for link in offered)
@@ -98,7 +102,7 @@ def test_every_other_address_has_its_own_code_folded_away(machine, services, sha
 
 def test_a_games_other_addresses_have_a_code_to_score_and_one_to_watch(machine, services, shared_printer):
     machine(MACHINES["macOS"][:1])
-    page = Visitor(create_app(services, Site("0.0.0.0", 8730), shared_printer))
+    page = Visitor(create_app(services, ServerAddress("0.0.0.0", 8730), shared_printer))
     game = page.open_game()
     page.open(f"/g/{game['key']}/share")
     offered = [f"http://kitchen.local:8730/g/{game[key]}" for key in ("key", "watch_key")]

@@ -3,14 +3,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from scorekeeper.storage.backup import backups
-from scorekeeper.storage.backup.backups import Backup, Occasion
-from scorekeeper.storage.backup.schedule import DailyBackups
+from scorekeeper.storage.backup.backups import Backup, BackupKind
+from scorekeeper.storage.backup.schedule import BackupSchedule
 from tests.games import TWO_TEAMS
 
 
 def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(services, client):
     store, days = services.store, [datetime(2030, 1, day, 20) for day in (1, 2, 20)]
-    store.daily = DailyBackups(store.folder, lambda: days[count - 1])
+    store.daily = BackupSchedule(store.folder, lambda: days[count - 1])
     for count in (1, 2, 3, 3):
         client.post("/api/v1/games", json={"rules": "classic", "sides": TWO_TEAMS})
         deadline = time.monotonic() + 10
@@ -24,8 +24,8 @@ def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(servic
 
 def test_old_backups_thin_to_days_months_and_years_but_manual_ones_stay():
     last = datetime(2030, 12, 31)
-    daily = [Backup(last - timedelta(days=n), Occasion.DAILY, Path()) for n in range(3 * 365)]
-    surplus = set(backups.surplus([*daily, Backup(datetime(2001, 1, 1), Occasion.MANUAL, Path())]))
+    daily = [Backup(last - timedelta(days=n), BackupKind.DAILY, Path()) for n in range(3 * 365)]
+    surplus = set(backups.surplus([*daily, Backup(datetime(2001, 1, 1), BackupKind.MANUAL, Path())]))
     assert surplus < set(daily)
     kept = [f"{backup.made:%Y-%m-%d}" for backup in daily if backup not in surplus]
     assert kept[13:15] == ["2030-12-18", "2030-11-30"]

@@ -13,10 +13,10 @@ from pypdf import PdfReader
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.sheets import (
     MOST_COPIES,
-    Layout,
     NoPango,
-    Printer,
+    PdfPrinter,
     PrintFailed,
+    PrintOptions,
     Sheet,
     blank_sheet,
     pango_advice,
@@ -65,7 +65,7 @@ def stand_in(tmp_path, monkeypatch):
 
 @pytest.fixture
 def printer(stand_in):
-    with closing(Printer()) as printer:
+    with closing(PdfPrinter()) as printer:
         yield printer
 
 
@@ -86,7 +86,7 @@ def test_a_crash_costs_one_sheet(printer):
 
 
 def test_a_sheet_that_takes_too_long_is_given_up(stand_in):
-    with closing(Printer(timeout=2)) as printer:
+    with closing(PdfPrinter(timeout=2)) as printer:
         with pytest.raises(PrintFailed) as failure:
             printer.pdf(sheet_of("HANG"))
         assert "too long" in say(failure.value.reason)
@@ -94,14 +94,17 @@ def test_a_sheet_that_takes_too_long_is_given_up(stand_in):
 
 
 def test_too_many_pages_are_refused_before_any_is_made(printer):
-    for sheet in (blank_sheet(built_in("remastered"), 12, 12, Layout(copies=20)), sheet_of("a " * 30_001)):
+    for sheet in (
+        blank_sheet(built_in("remastered"), 12, 12, PrintOptions(copies=20)),
+        sheet_of("a " * 30_001),
+    ):
         with pytest.raises(PrintFailed) as failure:
             printer.pdf(sheet)
         assert "too many pages" in say(failure.value.reason)
 
 
 def test_the_most_copies_of_a_one_page_sheet_are_not_too_many(printer):
-    rules, layout = built_in("remastered"), Layout(copies=MOST_COPIES)
+    rules, layout = built_in("remastered"), PrintOptions(copies=MOST_COPIES)
     assert printer.pdf(blank_sheet(rules, 4, 8, layout))
     assert printer.pdf(rules_card(rules, 4, False, layout))
 

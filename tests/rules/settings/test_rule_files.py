@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.wording.language import say
 
@@ -57,7 +57,7 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
     ],
 )
 def test_a_broken_file_is_refused_with_the_cause(content, says):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(InputError) as caught:
         read_rule_file(content)
     assert says in say(caught.value.reason)
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_files import read_rule_file, write_rule_file
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set, restore
 from scorekeeper.wording.language import say
@@ -11,7 +11,7 @@ from tests.rules.strategies import house_rules
 
 
 def refusal(document):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(InputError) as caught:
         read_rule_set(document)
     return caught.value.field, say(caught.value.reason)
 

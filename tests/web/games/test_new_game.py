@@ -149,7 +149,7 @@ def test_of_two_stored_marias_the_winner_keeps_her_win(visitor, services):
     game = visitor.open_game(sides=sides, rounds=[[{"adjustment": 5}, {"adjustment": 100}]] * 4)
     group_id = services.groups.identify(game["group_key"])
     with services.store.reading() as db:
-        results = game_search.results(db, group_id, game_search.Span())
+        results = game_search.results(db, group_id, game_search.DateRange())
         (maria,) = Standings(results).players()
     assert (maria.games, maria.wins, maria.points) == (1, 1, 400)
 

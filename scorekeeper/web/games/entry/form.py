@@ -8,12 +8,12 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.ledger.scores import lines_of
-from scorekeeper.parsing.constraints import Line, Whole
+from scorekeeper.parsing.constraints import TextLine, WholeNumber
 from scorekeeper.rules.cards import NATURALS, RED_THREE, Cards, read_cards, write_cards
 from scorekeeper.rules.scoring.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
 from scorekeeper.rules.scoring.lines import book_line, line_values
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.web.forms.fields import Choice, Form, Typed, number
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number
 from scorekeeper.web.games.entry.form_values import WAYS, typed_values
 from scorekeeper.wording.language import _
 from scorekeeper.wording.score_lines import line_name
@@ -64,7 +64,7 @@ class EntryForm(Form):
             ]
         )
         # What was posted stands alone: the saved entry may be someone else's, which its sender never saw.
-        return cls.having(_fields(rules, start))(posted, data=start if posted is None else None)
+        return cls.with_fields(_fields(rules, start))(posted, data=start if posted is None else None)
 
     def named(self, prefix: str) -> list[Any]:
         return [field for field in self if field.name.startswith(prefix)]
@@ -162,26 +162,26 @@ def _fields(rules: Settings, start: dict[str, Any]) -> dict[str, object]:
     # Where a black three costs what the lowest cards do, people count it among them.
     if rules.threes.black_held not in (0, min(held)) or "black_threes_held" in start:
         fields["black_threes_held"] = number(_("Black threes left"), COUNT)
-    fields |= {name: Choice("", dict.fromkeys(ways, "")) for name, ways in WAYS.items()}
+    fields |= {name: ChoiceField("", dict.fromkeys(ways, "")) for name, ways in WAYS.items()}
     return fields | {
         "rules": rules,
-        "total_shown": number("", Whole(-999_999_999, 999_999_999)),
+        "total_shown": number("", WholeNumber(-999_999_999, 999_999_999)),
         "total_table": number(line_name("table"), SIGNED_POINTS),
         "total_left": number(line_name("left"), SIGNED_POINTS),
         "net": number(line_name("net"), SIGNED_POINTS),
-        "melds": Typed(_("Melds on the table"), read_melds),
-        "cards_left": Typed(line_name("left"), read_cards),
+        "melds": ParsedField(_("Melds on the table"), read_melds),
+        "cards_left": ParsedField(line_name("left"), read_cards),
         "adjustment": number(line_name("adjustment"), SIGNED_POINTS),
-        "note": Typed(_("Note"), NOTE.read),
-        "replaces": number("", Whole(1, 999_999_999)),
+        "note": ParsedField(_("Note"), NOTE.read),
+        "replaces": number("", WholeNumber(1, 999_999_999)),
         "only_one_out": BooleanField(),
-        "token": Typed("", Line(64).read),
+        "token": ParsedField("", TextLine(64).read),
     }
 
 
-def _tally(heap: str, values: Iterable[int], start: dict[str, Any]) -> dict[str, object]:
-    saved = (name.removeprefix(f"{heap}_") for name in start if name.startswith(f"{heap}_"))
+def _tally(area: str, values: Iterable[int], start: dict[str, Any]) -> dict[str, object]:
+    saved = (name.removeprefix(f"{area}_") for name in start if name.startswith(f"{area}_"))
     return {
-        f"{heap}_{value}": number(_("{cards}, worth {value}", cards=line_name(heap), value=value), COUNT)
+        f"{area}_{value}": number(_("{cards}, worth {value}", cards=line_name(area), value=value), COUNT)
         for value in sorted({*values, *map(int, filter(str.isdecimal, saved))}, reverse=True)
     }

@@ -29,11 +29,11 @@ def typed_values(entry: Entry, rules: Settings) -> dict[str, Any]:
         values["cards_left"] = write_cards(count.left.named.elements())
     else:
         values["black_threes_held"] = count.left.named[BLACK_THREE]
-    for heap, given in (("table", entry.table), ("left", entry.left)):
+    for area, given in (("table", entry.table), ("left", entry.left)):
         if isinstance(given, dict):
-            values |= {f"{heap}_{key}": cards for key, cards in given.items() if key not in THREES}
+            values |= {f"{area}_{key}": cards for key, cards in given.items() if key not in THREES}
         elif isinstance(given, int):
-            values[f"total_{heap}"] = abs(given) if heap == "left" else given
+            values[f"total_{area}"] = abs(given) if area == "left" else given
     shown = {name: value for name, value in values.items() if value}
     if not shown and entry.net is None:
         shown["total_table"] = 0

@@ -8,35 +8,35 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.edits import Offer, open_round
-from scorekeeper.ledger.refusals import Conflict, Questioned
+from scorekeeper.ledger.edits import SaveRequest, open_round
+from scorekeeper.ledger.refusals import Conflict, EntryHasProblems
 from scorekeeper.ledger.scores import lines_of
 from scorekeeper.rules.play.melds import judge_meld
 from scorekeeper.rules.scoring.lines import CARD_LINES
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.services.games import Changed
+from scorekeeper.services.games import ChangeResult
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services, wants_json
-from scorekeeper.web.forms.card_fields import spelled_out
+from scorekeeper.web.forms.card_fields import parsed_cards
 from scorekeeper.web.games.entry.form import EntryForm
-from scorekeeper.web.games.entry.view import SideForm
+from scorekeeper.web.games.entry.view import EntryView
 from scorekeeper.web.games.notices import notice_of, scoreboard_url
-from scorekeeper.web.middleware.polling import tag_of, unless_unchanged
+from scorekeeper.web.middleware.polling import conditional_response, etag_of
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import side_name
 from scorekeeper.wording.verdicts.meld_captions import meld_caption
 
-pages = Blueprint("entry", __name__, url_prefix="/g/<key>/rounds/<int:number>")
+blueprint = Blueprint("entry", __name__, url_prefix="/g/<key>/rounds/<int:number>")
 _SIDE = "/sides/<int:side>"
 
 
-@pages.get(_SIDE)
+@blueprint.get(_SIDE)
 def show(key: str, number: int, side: int) -> str:
     return _page(_side_form(services().games.open(key, Role.SCORE), Slot(number, side)))
 
 
-@pages.post(_SIDE)
+@blueprint.post(_SIDE)
 def save(key: str, number: int, side: int) -> ResponseReturnValue:
     slot = Slot(number, side)
     sent = _side_form(services().games.open(key, Role.SCORE), slot, _with_choices_made(request.form))
@@ -46,10 +46,12 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
     if not form.validate():
         return _refused(sent, 400)
     override = _("Kept by the table") if "keep" in request.form else None
-    offer = Offer(slot, sent.entry, form.replaces.value, override, form.only_one_out.data, form.token.value)
+    save_request = SaveRequest(
+        slot, sent.entry, form.replaces.value, override, form.only_one_out.data, form.token.value
+    )
     try:
-        changed = services().games.save(key, offer)
-    except Questioned as doubt:
+        changed = services().games.save(key, save_request)
+    except EntryHasProblems as doubt:
         sent.problems = doubt.problems
         return _refused(sent, 422)
     except Conflict:
@@ -58,10 +60,10 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
     if form.replaces.value is None:
         for name, way in form.ways_used().items():
             browser_session.remember(name, way)
-    return _saved(changed, offer)
+    return _saved(changed, save_request)
 
 
-@pages.post(f"{_SIDE}/preview")
+@blueprint.post(f"{_SIDE}/preview")
 def preview(key: str, number: int, side: int) -> dict[str, Any]:
     """The score and the verdict on each meld, as the melds grow. Nothing is saved."""
     sent = _side_form(services().games.open(key, Role.SCORE), Slot(number, side), request.form)
@@ -73,13 +75,15 @@ def preview(key: str, number: int, side: int) -> dict[str, Any]:
         "base": sum(line.points for line in lines if line.line not in CARD_LINES),
         "count": sum(line.points for line in lines if line.line in CARD_LINES),
         "cards": {
-            "melds": spelled_out(form.melds, lambda cards: meld_caption(judge_meld(cards, rules, entry.out))),
-            "cards_left": spelled_out(form.cards_left),
+            "melds": parsed_cards(
+                form.melds, lambda cards: meld_caption(judge_meld(cards, rules, entry.out))
+            ),
+            "cards_left": parsed_cards(form.cards_left),
         },
     }
 
 
-@pages.get("/entered")
+@blueprint.get("/entered")
 def entered(key: str, number: int) -> Response:
     """What an open form polls, to learn that another phone has entered its side."""
 
@@ -97,7 +101,7 @@ def entered(key: str, number: int) -> Response:
         }
         return jsonify(said)
 
-    return unless_unchanged(key, sentences)
+    return conditional_response(key, sentences)
 
 
 def _with_choices_made(posted: MultiDict[str, str]) -> MultiDict[str, str]:
@@ -118,13 +122,13 @@ def _with_choices_made(posted: MultiDict[str, str]) -> MultiDict[str, str]:
     return values
 
 
-def _side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None = None) -> SideForm:
+def _side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None = None) -> EntryView:
     played = open_round(opened.game, opened.scores, slot)
     saved = played.sides[slot.side]
     start = {name: session.get(name, "totals") for name in ("way", "way_left")} | (
         {"replaces": saved.revision} if saved and posted is None else {}
     )
-    return SideForm(
+    return EntryView(
         opened,
         played,
         slot.side,
@@ -132,7 +136,7 @@ def _side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None 
     )
 
 
-def _page(shown: SideForm) -> str:
+def _page(shown: EntryView) -> str:
     """The page holds the forms of the sides still to come, so that a save leads on even with no signal."""
     opened, played = shown.opened, shown.played
     to_come = played.missing if shown.side in played.missing else [shown.side]
@@ -141,11 +145,11 @@ def _page(shown: SideForm) -> str:
     ]
     notice = notice_of(opened, request.args.get("did", 0, type=int))
     return render_template(
-        "games/entry/page.html", opened=opened, shown=shown, sides=sides, notice=notice, tag=tag_of(opened)
+        "games/entry/page.html", opened=opened, shown=shown, sides=sides, notice=notice, tag=etag_of(opened)
     )
 
 
-def _refused(sent: SideForm, status: int) -> ResponseReturnValue:
+def _refused(sent: EntryView, status: int) -> ResponseReturnValue:
     if wants_json():
         return {
             "form": render_template("games/entry/side.html", opened=sent.opened, it=sent, shown=sent),
@@ -154,14 +158,14 @@ def _refused(sent: SideForm, status: int) -> ResponseReturnValue:
     return _page(sent), status
 
 
-def _saved(changed: Changed, offer: Offer) -> ResponseReturnValue:
-    opened, upcoming, slot = changed.opened, changed.opened.scores.next, offer.slot
+def _saved(changed: ChangeResult, save_request: SaveRequest) -> ResponseReturnValue:
+    opened, upcoming, slot = changed.opened, changed.opened.scores.next, save_request.slot
     missing = upcoming.missing if upcoming and upcoming.number == slot.round else []
     if wants_json():
         notice = render_template("games/notice.html", opened=opened, notice=notice_of(opened, changed.number))
         now = opened.game.saved.get(slot)
         # A late second copy may find that someone has corrected the first, and its sender has not seen that.
-        seen = now and now.entry.meaning() == offer.entry.meaning()
+        seen = now and now.entry.meaning() == save_request.entry.meaning()
         return {
             "missing": missing,
             "notice": notice,

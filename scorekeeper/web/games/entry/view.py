@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from scorekeeper.ledger.scores import Round, SideScore, lines_of
 from scorekeeper.rules.play.melds import BOOK, fits, most_wilds
-from scorekeeper.rules.problems import Code, Problem
+from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.rules.scoring.deck_limits import cards_in
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.scoring.lines import ScoreLine, book_line, line_values
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.web.games.entry.form import EntryForm, as_typed
 from scorekeeper.wording.names import side_name, side_names
-from scorekeeper.wording.verdicts.json_answers import scene_for
+from scorekeeper.wording.verdicts.json_answers import problem_context
 from scorekeeper.wording.verdicts.problems import sentence
 
 _FIRST_CARD_FIELD = {"totals": "total_table", "net": "net", "tally": "table_", "melds": "melds"}
@@ -19,7 +19,7 @@ _FIRST_LEFT_FIELD = {"totals": "total_left", "tally": "left_", "cards": "cards_l
 
 
 @dataclass
-class SideForm:
+class EntryView:
     opened: OpenGame
     played: Round
     side: int
@@ -77,13 +77,15 @@ class SideForm:
 
     @property
     def sentences(self) -> list[str]:
-        scene = scene_for(self.played.rules, self.played.number, side_names(self.opened.game.table))
-        return [sentence(problem, scene) for problem in self.problems]
+        context = problem_context(self.played.rules, self.played.number, side_names(self.opened.game.table))
+        return [sentence(problem, context) for problem in self.problems]
 
     @property
     def also_out(self) -> list[str]:
         """The other sides that are marked as out."""
-        out = next((problem.sides for problem in self.problems if problem.code == Code.TWO_WENT_OUT), ())
+        out = next(
+            (problem.sides for problem in self.problems if problem.code == ProblemCode.TWO_WENT_OUT), ()
+        )
         return [side_name(self.opened.game.table, side) for side in out if side != self.side]
 
     @property
@@ -95,7 +97,8 @@ class SideForm:
         guesses = [
             *(book_line(kind) for kind in facts.get("missing", ()) if way != "melds"),
             "went_out"
-            if first.code in (Code.TWO_WENT_OUT, Code.BOOKS_MISSING, Code.CARDS_LEFT_AFTER_OUT)
+            if first.code
+            in (ProblemCode.TWO_WENT_OUT, ProblemCode.BOOKS_MISSING, ProblemCode.CARDS_LEFT_AFTER_OUT)
             else "",
             "red_threes" if facts.get("which") == "3R" else "",
             _FIRST_LEFT_FIELD[ways["way_left"]] if facts.get("line") == "left" else "",

@@ -5,8 +5,8 @@ from typing import Self
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import NAME, Seat, Table
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
-from scorekeeper.stats.players import identity, people
-from scorekeeper.web.forms.fields import Choice, Form, Typed, posted
+from scorekeeper.stats.players import people, player_key
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, posted
 from scorekeeper.web.games.setup.table_form import name_taken
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import player_name, side_name
@@ -25,18 +25,18 @@ class JoiningForm(Form):
         fields = {
             "start": table,
             "title": _("Add a player"),
-            "player": Typed(_("The player’s name"), NAME.read),
-            "side": Choice(
+            "player": ParsedField(_("The player’s name"), NAME.read),
+            "side": ChoiceField(
                 _("Playing as"),
                 sides | {alone: _("A side of one")},
                 default=alone if table.solo else smallest,
             ),
-            "after": Choice(_("Sits on the left of"), seats, default=len(seats) - 1),
+            "after": ChoiceField(_("Sits on the left of"), seats, default=len(seats) - 1),
         }
-        return cls.having(fields)(posted())
+        return cls.with_fields(fields)(posted())
 
     def is_done(self) -> bool:
-        return identity(self.player.text.strip()) in people(self.start)
+        return player_key(self.player.text.strip()) in people(self.start)
 
     def validate(self, extra_validators: object = None) -> bool:
         if not super().validate():
@@ -45,7 +45,7 @@ class JoiningForm(Form):
             return self.refuse("player", _("A game takes at most {most} players in all.", most=MOST_PLAYERS))
         if not self.player.value:
             return self.refuse("player", _("Give the player a name."))
-        return identity(self.player.value) not in people(self.start) or self.refuse(
+        return player_key(self.player.value) not in people(self.start) or self.refuse(
             "player", name_taken(self.player.value)
         )
 
@@ -68,9 +68,9 @@ class LeavingForm(Form):
         fields = {
             "start": game.table,
             "title": _("Take a player out"),
-            "leaving": Choice(_("Player"), {"": _("Choose a player")} | seats),
+            "leaving": ChoiceField(_("Player"), {"": _("Choose a player")} | seats),
         }
-        return cls.having(fields)(posted())
+        return cls.with_fields(fields)(posted())
 
     def is_done(self) -> bool:
         return bool(self.leaving.text.endswith(f"/{len(self.start.seats) + 1}"))

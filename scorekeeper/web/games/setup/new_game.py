@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.table import Table
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.services.new_games import AlreadyStarted, Setup, may_start_again
+from scorekeeper.services.new_games import AlreadyStarted, GameSetup, may_start_again
 from scorekeeper.stats.players import people, rotated
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import context, services
@@ -21,12 +21,12 @@ from scorekeeper.web.games.setup.new_game_form import NewGameForm
 from scorekeeper.web.games.setup.table_form import unnamed_table
 from scorekeeper.web.rules.rule_choices import next_rules
 
-pages = Blueprint("new_game", __name__)
-pages.register_blueprint(seats.pages)
+blueprint = Blueprint("new_game", __name__)
+blueprint.register_blueprint(seats.blueprint)
 
 
 @dataclass(frozen=True)
-class _Occasion:
+class _StartingPoint:
     table: Table
     group: browser_session.HeldGroup | None
     #: The game whose rules are offered first.
@@ -38,11 +38,11 @@ class _Occasion:
     apart: bool = False
 
 
-@pages.route("/new", methods=["GET", "POST"])
+@blueprint.route("/new", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
     group, started = browser_session.group(), _started()
     if not group:
-        return _set_up(_Occasion(unnamed_table(4, 2), None, None, None), started)
+        return _set_up(_StartingPoint(unnamed_table(4, 2), None, None, None), started)
     besides = started.watch_key if started else None
     last = services().groups.last_game(group.key, besides)
     mine = (
@@ -51,10 +51,10 @@ def start() -> ResponseReturnValue:
     before = next(mine, None)
     if before and not (before.scores.finished and before.may_score):
         before = None
-    return _set_up(_Occasion(last.table if last else unnamed_table(4, 2), group, last, before), started)
+    return _set_up(_StartingPoint(last.table if last else unnamed_table(4, 2), group, last, before), started)
 
 
-@pages.route("/g/<key>/rematch", methods=["GET", "POST"])
+@blueprint.route("/g/<key>/rematch", methods=["GET", "POST"])
 def rematch(key: str) -> ResponseReturnValue:
     """A new game like this one. It joins the same group only on a phone that holds the group's key."""
     opened = services().games.open(key)
@@ -62,11 +62,11 @@ def rematch(key: str) -> ResponseReturnValue:
     same_group = browser_session.group(opened.group_id)
     group = same_group or browser_session.group()
     return _set_up(
-        _Occasion(table, group, opened.game, opened, rematch=True, apart=not same_group), _started()
+        _StartingPoint(table, group, opened.game, opened, rematch=True, apart=not same_group), _started()
     )
 
 
-@pages.get("/g/<key>/next")
+@blueprint.get("/g/<key>/next")
 def follow(key: str) -> ResponseReturnValue:
     """The key is looked up at the tap, so no cached page holds it. With no next game, this one says so."""
     following = services().games.following(key)
@@ -87,7 +87,7 @@ def _in_play(opened: OpenGame | None) -> OpenGame | None:
     return opened if opened and not opened.scores.finished else None
 
 
-def _set_up(occasion: _Occasion, started: OpenGame | None) -> ResponseReturnValue:
+def _set_up(occasion: _StartingPoint, started: OpenGame | None) -> ResponseReturnValue:
     if request.method != "POST" and "form" not in request.args:
         # Each form has an address of its own. Back returns to that, even where the page is fetched anew.
         kept = {name: request.args[name] for name in ("partners", "lang") if name in request.args}
@@ -132,11 +132,11 @@ def _rival(started: OpenGame | None, following: OpenGame | None) -> OpenGame | N
     return _in_play(following)
 
 
-def _start(occasion: _Occasion, form: NewGameForm) -> ResponseReturnValue:
-    context().throttle.new_game()
+def _start(occasion: _StartingPoint, form: NewGameForm) -> ResponseReturnValue:
+    context().rate_limiter.new_game()
     table, before = form.table(), occasion.before
     group_key = occasion.group.key if occasion.group else None
-    setup = Setup(
+    setup = GameSetup(
         form.rule_set(),
         table,
         group_key,

@@ -14,7 +14,7 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.deck_limits import fewest_decks
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, SETTINGS, Settings
-from scorekeeper.web.forms.fields import Choice, Typed, number
+from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.web.games.setup.table_form import TableForm, table_fields, unnamed_table
 from scorekeeper.web.records.forms import read_day
 from scorekeeper.web.rules.rule_choices import LAST, STARTED, NextRules, with_decks
@@ -50,28 +50,32 @@ class NewGameForm(TableForm):
         fields = table_fields(start, teams_may_change=True) | {
             "offered": offered,
             "shape": f"{players}/{sides}",
-            "players": Choice(_("Players"), {n: str(n) for n in range(2, MOST_PLAYERS + 1)}, default=players),
-            "teams": Choice(
+            "players": ChoiceField(
+                _("Players"), {n: str(n) for n in range(2, MOST_PLAYERS + 1)}, default=players
+            ),
+            "teams": ChoiceField(
                 _("Playing as"), {_ALONE: _("Each alone")} | teams, default=_ALONE if start.solo else sides
             ),
-            "rules": Choice(_("Rules"), {chosen: choices[chosen]} | choices),
+            "rules": ChoiceField(_("Rules"), {chosen: choices[chosen]} | choices),
             "decks": number(
                 _("We have a different number of decks"),
                 SETTINGS["deal.extra_decks"].shape,
                 default=rules.decks if posted is None else None,
             ),
-            "day": Typed(_("Date"), read_day, default=date.today().isoformat()),
+            "day": ParsedField(_("Date"), read_day, default=date.today().isoformat()),
             "lead_on": BooleanField(default=lead_on),
-            "shown": Typed(),
+            "shown": ParsedField(),
         }
         for choice, questions in _QUESTIONS.items():
             usual = built_in(BUILT_IN[0] if choice == ASK else choice)
             for name, question in questions.items():
                 labels = {key: say(answer.label) for key, answer in question.answers.items()}
-                fields[f"{choice}_{name}"] = Choice(_(question.prompt), labels, default=question.usual(usual))
-        return cls.having(fields)(posted)
+                fields[f"{choice}_{name}"] = ChoiceField(
+                    _(question.prompt), labels, default=question.usual(usual)
+                )
+        return cls.with_fields(fields)(posted)
 
-    def questions(self, choice: str) -> list[tuple[Choice, TableQuestion]]:
+    def questions(self, choice: str) -> list[tuple[ChoiceField, TableQuestion]]:
         return [(self[f"{choice}_{name}"], question) for name, question in _QUESTIONS.get(choice, {}).items()]
 
     def validate(self, extra_validators: object = None) -> bool:

@@ -15,16 +15,16 @@ from scorekeeper.web.games.setup.table_form import TableForm, seating_of, table_
 from scorekeeper.wording.games.seating import effects
 from scorekeeper.wording.language import _
 
-pages = Blueprint("seats", __name__, url_prefix="/g/<key>/players")
+blueprint = Blueprint("seats", __name__, url_prefix="/g/<key>/players")
 
 
-@pages.route("", methods=["GET", "POST"])
+@blueprint.route("", methods=["GET", "POST"])
 def edit(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     # The fields go by seat, so those of an older seating would put names on the wrong sides.
     seating = seating_of(opened.game.table)
     moved = request.form.get("seating", seating) != seating
-    form = TableForm.having(table_fields(opened.game.table, teams_may_change=False))(
+    form = TableForm.with_fields(table_fields(opened.game.table, teams_may_change=False))(
         None if moved else posted()
     )
     if moved:
@@ -44,13 +44,13 @@ def edit(key: str) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
-@pages.route("/add", methods=["GET", "POST"])
+@blueprint.route("/add", methods=["GET", "POST"])
 def add(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     return _resize(opened, JoiningForm.build(opened.game))
 
 
-@pages.route("/remove", methods=["GET", "POST"])
+@blueprint.route("/remove", methods=["GET", "POST"])
 def remove(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     return _resize(opened, LeavingForm.build(opened.game))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from scorekeeper.ledger.table import NAME, Seat, Table
-from scorekeeper.stats.players import identity
-from scorekeeper.web.forms.fields import Choice, Form, Typed
+from scorekeeper.stats.players import player_key
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField
 from scorekeeper.wording.language import _
 
 
@@ -26,13 +26,15 @@ def table_fields(start: Table, teams_may_change: bool) -> dict[str, object]:
     teams = {side: _("Team {number}", number=side + 1) for side in start.sides}
     fields: dict[str, object] = {"start": start}
     for side, name in enumerate(start.side_names):
-        fields[f"side_{side}"] = Typed(_("Name of team {number}", number=side + 1), NAME.read, default=name)
+        fields[f"side_{side}"] = ParsedField(
+            _("Name of team {number}", number=side + 1), NAME.read, default=name
+        )
     for player, seat in enumerate(start.seats):
-        fields[f"player_{player}"] = Typed(people[player], NAME.read, default=seat.name)
-        fields[f"seat_{player}"] = Choice(_("Seat {number}", number=player + 1), people, default=player)
+        fields[f"player_{player}"] = ParsedField(people[player], NAME.read, default=seat.name)
+        fields[f"seat_{player}"] = ChoiceField(_("Seat {number}", number=player + 1), people, default=player)
         if teams_may_change and not start.solo:
-            fields[f"team_{player}"] = Choice(people[player], teams, default=seat.side)
-    return fields | {"dealer": Choice(_("First dealer"), people, default=start.first_dealer)}
+            fields[f"team_{player}"] = ChoiceField(people[player], teams, default=seat.side)
+    return fields | {"dealer": ChoiceField(_("First dealer"), people, default=start.first_dealer)}
 
 
 class TableForm(Form):
@@ -72,9 +74,9 @@ class TableForm(Form):
         seen = set()
         for field in fields:
             if name := self[field].value:
-                if identity(name) in seen:
+                if player_key(name) in seen:
                     return self.refuse(field, name_taken(name))
-                seen.add(identity(name))
+                seen.add(player_key(name))
         return True
 
     def table(self) -> Table:

@@ -8,7 +8,7 @@ from scorekeeper.web.context import context
 from scorekeeper.web.server_address import host_name, is_loopback
 
 
-def shareable(path: str) -> list[str]:
+def share_urls(path: str) -> list[str]:
     """Full links to `path`, the likeliest first. "localhost" would lead a phone nowhere."""
     site, name = context().site, host_name(request.host)
     reached_from_afar = not (site.public_url or is_loopback(name) or name == "0.0.0.0")

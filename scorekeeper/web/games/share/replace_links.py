@@ -5,24 +5,24 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.forms.buttons import read_button_form
 
-pages = Blueprint("links", __name__, url_prefix="/h/<key>")
+blueprint = Blueprint("links", __name__, url_prefix="/h/<key>")
 
 
-@pages.post("/links")
+@blueprint.post("/links")
 def replace_all(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
-    pressed()
+    read_button_form()
     fresh = services().groups.replace_links(key)
     browser_session.remember_group(fresh)
     return redirect(url_for("share.connect", key=fresh, replaced=1), 303)
 
 
-@pages.post("/games/<game_key>/links")
+@blueprint.post("/games/<game_key>/links")
 def replace_game(key: str, game_key: str) -> ResponseReturnValue:
     services().groups.identify(key)
-    pressed()
+    read_button_form()
     return redirect(
         url_for("share.game", key=services().groups.replace_game_links(key, game_key), replaced=1), 303
     )

@@ -5,12 +5,12 @@ from flask import Blueprint, render_template, url_for
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import context, services
-from scorekeeper.web.games.share.qr_codes import shareable
+from scorekeeper.web.games.share.qr_codes import share_urls
 
-pages = Blueprint("share", __name__)
+blueprint = Blueprint("share", __name__)
 
 
-@pages.get("/h/<key>/connect")
+@blueprint.get("/h/<key>/connect")
 def connect(key: str) -> str:
     """The page that opens on the laptop."""
     services().groups.identify(key)
@@ -18,16 +18,16 @@ def connect(key: str) -> str:
     return render_template(
         "games/share/group.html",
         key=key,
-        links=shareable(url_for("home.group", key=key)),
+        links=share_urls(url_for("home.group", key=key)),
         site=context().site,
     )
 
 
-@pages.get("/g/<key>/share")
+@blueprint.get("/g/<key>/share")
 def game(key: str) -> str:
     opened = services().games.open(key, Role.SCORE)
     score, watch = (
-        shareable(url_for("scoreboard.show", key=each)) for each in (opened.key, opened.watch_key)
+        share_urls(url_for("scoreboard.show", key=each)) for each in (opened.key, opened.watch_key)
     )
     return render_template(
         "games/share/game.html",

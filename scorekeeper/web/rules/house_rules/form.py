@@ -6,13 +6,13 @@ from typing import Any, Self
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.contradictions import ALSO_AT_FAULT
 from scorekeeper.rules.settings.layers import difference, without_removed
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS
-from scorekeeper.web.forms.fields import Choice, Form, Typed
-from scorekeeper.web.rules.house_rules.setting_editors import Editor, editor_for
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField
+from scorekeeper.web.rules.house_rules.setting_editors import SettingEditor, editor_for
 from scorekeeper.wording.language import _, ngettext, one_of, say
 from scorekeeper.wording.names import about
 from scorekeeper.wording.settings.table_questions import OFTEN_ARGUED, disputed_readings
@@ -30,11 +30,11 @@ _SCOPES = [
 
 
 @dataclass(frozen=True)
-class Row:
+class SettingRow:
     """One setting on the form: for all rounds and tables, or as an exception under a scope."""
 
     scope: str
-    editor: Editor
+    editor: SettingEditor
     label: str
     #: What the row starts as, by part.
     start: dict[str, Any]
@@ -49,7 +49,7 @@ class Row:
 
 class RulesForm(Form):
     start: RuleSet
-    rows: list[Row]
+    rows: list[SettingRow]
     #: Once it is valid.
     rule_set: RuleSet
 
@@ -59,17 +59,17 @@ class RulesForm(Form):
         added, why_not = _added(places, posted)
         everywhere = [("", path) for path in SETTINGS]
         rows = [_row(start, *place, posted) for place in everywhere + places + added]
-        fields: dict[str, object] = {"start": start, "rows": rows, "title": Typed(_("Name"), NAME.read)}
+        fields: dict[str, object] = {"start": start, "rows": rows, "title": ParsedField(_("Name"), NAME.read)}
         values = {row.name(part): value for row in rows for part, value in row.start.items()}
         for row in rows:
             fields |= {row.name(part): row.editor.field(part, row.label) for part in row.start}
             if row.scope:
                 fields[row.name("drop")] = BooleanField(_("Remove this exception"))
-        fields["when"] = Choice(_("When"), _scopes_offered())
-        fields["which"] = Choice(_("Which setting"), _settings_offered())
+        fields["when"] = ChoiceField(_("When"), _scopes_offered())
+        fields["which"] = ChoiceField(_("Which setting"), _settings_offered())
         if posted is not None:
             posted = _with_new_rows_filled(posted, rows)
-        form = cls.having(fields)(posted, data=values | {"title": start.name})
+        form = cls.with_fields(fields)(posted, data=values | {"title": start.name})
         if why_not:
             form.refuse("which", why_not)
         return form
@@ -85,16 +85,16 @@ class RulesForm(Form):
             for field, error in super().summary()
         ]
 
-    def fields_of(self, row: Row) -> list[Any]:
+    def fields_of(self, row: SettingRow) -> list[Any]:
         return [self[row.name(part)] for part in row.start]
 
-    def asked_first(self) -> list[Row]:
+    def asked_first(self) -> list[SettingRow]:
         by_path = {row.path: row for row in self.rows if not row.scope}
         return [
             by_path[path] for path in dict.fromkeys([*OFTEN_ARGUED, *disputed_readings(self.start.extends)])
         ]
 
-    def rest_of(self, section: str) -> list[Row]:
+    def rest_of(self, section: str) -> list[SettingRow]:
         first = [row.path for row in self.asked_first()]
         return [
             row
@@ -102,28 +102,28 @@ class RulesForm(Form):
             if not row.scope and row.path.split(".")[0] == section and row.path not in first
         ]
 
-    def worth_showing(self, rows: list[Row]) -> bool:
+    def worth_showing(self, rows: list[SettingRow]) -> bool:
         """Whether a fold holds an error or a change, and so should start open."""
         return any(self.differs(row) or any(field.errors for field in self.fields_of(row)) for row in rows)
 
-    def usual(self, row: Row) -> dict[str, str]:
+    def usual(self, row: SettingRow) -> dict[str, str]:
         """What the row's fields hold in the built-in set, as a browser would send them."""
         parts = row.editor.parts(built_in(self.start.extends).base[row.path])
         return {row.name(part): _sent(row, parts.get(part)) for part in row.start}
 
-    def differs(self, row: Row) -> bool:
+    def differs(self, row: SettingRow) -> bool:
         sent = {
-            field.name: field.text if isinstance(field, Typed) else "y" * field.data
+            field.name: field.text if isinstance(field, ParsedField) else "y" * field.data
             for field in self.fields_of(row)
         }
         return sent != self.usual(row)
 
-    def was(self, row: Row) -> str:
+    def was(self, row: SettingRow) -> str:
         origin = self.start.extends
         value = show_value(row.path, built_in(origin).base[row.path])
         return _("Changed. {rules} has: {value}", rules=about(origin, "title"), value=value)
 
-    def dispute(self, row: Row) -> str:
+    def dispute(self, row: SettingRow) -> str:
         readings = disputed_readings(self.start.extends).get(row.path)
         if not readings or row.editor.layout != "box":
             return _("Published versions disagree on this.") if readings else ""
@@ -144,7 +144,7 @@ class RulesForm(Form):
             try:
                 if not (row.scope and self[row.name("drop")].data):
                     layers.setdefault(row.scope, {})[row.path] = row.editor.value(parts)
-            except Unreadable as fault:
+            except InputError as fault:
                 self.refuse(self.fields_of(row)[0].name, say(fault.reason))
         return not self.errors and self._put_together(without_removed(layers.pop("")), layers)
 
@@ -157,7 +157,7 @@ class RulesForm(Form):
             for scope, layer in exceptions.items()
         }
         self.rule_set = RuleSet(self.title.value or "", self.start.extends, base, overrides)
-        for scopes, fault in self.rule_set.faults():
+        for scopes, fault in self.rule_set.contradictions():
             at_fault = (fault.field, *ALSO_AT_FAULT[fault.field])
             places = [(scope, path) for scope in scopes for path in at_fault if path in overrides[scope]]
             for row in self.rows:
@@ -179,10 +179,10 @@ class RulesForm(Form):
         return difference({path: value}, base).get(path, value)
 
 
-def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | None) -> Row:
+def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | None) -> SettingRow:
     setting, editor = SETTINGS[path], editor_for(SETTINGS[path])
     label = scoped(_(setting.label), scope) if scope else _(OFTEN_ARGUED.get(path, setting.label))
-    row = Row(scope, editor, label, editor.parts(in_force(start, scope)[path]))
+    row = SettingRow(scope, editor, label, editor.parts(in_force(start, scope)[path]))
     if posted is None or editor.layout != "rows":
         return row
     # Another phone may have lengthened or shortened the list since this form was drawn.
@@ -226,7 +226,7 @@ def _sent_exceptions(posted: MultiDict[str, str]) -> list[str]:
     return posted.get("exceptions", "").split(",")
 
 
-def _with_new_rows_filled(posted: MultiDict[str, str], rows: list[Row]) -> MultiDict[str, str]:
+def _with_new_rows_filled(posted: MultiDict[str, str], rows: list[SettingRow]) -> MultiDict[str, str]:
     """An exception that was just added begins as a copy of the setting, as the form now has it."""
     filled = MultiDict(posted)
     for row in rows:
@@ -236,7 +236,7 @@ def _with_new_rows_filled(posted: MultiDict[str, str], rows: list[Row]) -> Multi
     return filled
 
 
-def _sent(row: Row, value: object) -> str:
+def _sent(row: SettingRow, value: object) -> str:
     if row.editor.layout == "ticks":
         return "y" if value else ""
     return "" if value is None else str(value)

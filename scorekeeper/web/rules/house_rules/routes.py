@@ -7,32 +7,32 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorekeeper.ledger.changes import Change, Kind
+from scorekeeper.ledger.changes import Change, ChangeKind
 from scorekeeper.ledger.scores import score_game
-from scorekeeper.parsing.phrases import Unreadable
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_files import TOO_LARGE, write_rule_file
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet
 from scorekeeper.rules.settings.schema import SECTIONS
-from scorekeeper.services.house_rules import EditedMeanwhile, NameTaken, Outcome, fingerprint
-from scorekeeper.storage.tables.house_rules import HouseRecord
+from scorekeeper.services.house_rules import EditedMeanwhile, NameTaken, SaveOutcome, fingerprint
+from scorekeeper.storage.tables.house_rules import RuleSetRow
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.buttons import pressed
+from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.games.notices import back_to_scoreboard
 from scorekeeper.web.middleware.errors import refuse
 from scorekeeper.web.rules.house_rules.form import RulesForm
 from scorekeeper.web.rules.house_rules.upload_form import RuleFileForm
 from scorekeeper.web.rules.rule_choices import LAST, house_choice, offered_rules
-from scorekeeper.wording.language import explain, say
+from scorekeeper.wording.language import describe_error, say
 from scorekeeper.wording.settings.rule_names import named_truly
 from scorekeeper.wording.settings.values import differences
 
-pages = Blueprint("house_rules", __name__)
+blueprint = Blueprint("house_rules", __name__)
 
 
-@pages.route("/h/<key>/rules", methods=["GET", "POST"])
+@blueprint.route("/h/<key>/rules", methods=["GET", "POST"])
 def index(key: str) -> ResponseReturnValue:
     houses = services().house_rules.of(key)
     browser_session.remember_group(key)
@@ -43,11 +43,11 @@ def index(key: str) -> ResponseReturnValue:
     if upload.validate_on_submit():
         try:
             return _bring_in(key, upload.rules())
-        except Unreadable as fault:
-            if (upload.source, fault.field) == ("pasted", "name"):
-                upload.refuse("title", say(fault.reason))
+        except InputError as error:
+            if (upload.source, error.field) == ("pasted", "name"):
+                upload.refuse("title", say(error.reason))
             else:
-                upload.refuse(upload.source, explain(fault))
+                upload.refuse(upload.source, describe_error(error))
     did = request.args.get("did", type=int)
     changed = services().house_rules.record(key, did) if did else None
     page = render_template(
@@ -62,8 +62,8 @@ def index(key: str) -> ResponseReturnValue:
     return page, 400 if upload.errors else 200
 
 
-@pages.route("/h/<key>/rules/new", methods=["GET", "POST"])
-@pages.route("/h/<key>/rules/<int:house_id>", methods=["GET", "POST"])
+@blueprint.route("/h/<key>/rules/new", methods=["GET", "POST"])
+@blueprint.route("/h/<key>/rules/<int:house_id>", methods=["GET", "POST"])
 def edit(key: str, house_id: int | None = None) -> ResponseReturnValue:
     houses = services().house_rules
     services().groups.identify(key)
@@ -85,26 +85,28 @@ def edit(key: str, house_id: int | None = None) -> ResponseReturnValue:
             return _done(key, houses.put(key, house_id, form.rule_set, seen))
         except EditedMeanwhile as refusal:
             meanwhile, seen = refusal.record, refusal.record.revision
-        except Unreadable as fault:
-            form.refuse("title", say(fault.reason))
+        except InputError as error:
+            form.refuse("title", say(error.reason))
     return _form_page(form, meanwhile, key=key, house_id=house_id, revision=seen, opened=None)
 
 
-@pages.post("/h/<key>/rules/<int:house_id>/delete")
+@blueprint.post("/h/<key>/rules/<int:house_id>/delete")
 def delete(key: str, house_id: int) -> ResponseReturnValue:
     services().groups.identify(key)
-    return _done(key, services().house_rules.put(key, house_id, None, pressed("revision")["revision"]))
+    return _done(
+        key, services().house_rules.put(key, house_id, None, read_button_form("revision")["revision"])
+    )
 
 
-@pages.post("/h/<key>/rules/<int:house_id>/undo")
+@blueprint.post("/h/<key>/rules/<int:house_id>/undo")
 def undo(key: str, house_id: int) -> ResponseReturnValue:
     services().groups.identify(key)
-    revision, restores = pressed("revision")["revision"], request.form.get("restores", "")
+    revision, restores = read_button_form("revision")["revision"], request.form.get("restores", "")
     outcome = services().house_rules.undo(key, house_id, revision, restores)
     return _done(key, outcome, undone="redo" not in request.form)
 
 
-@pages.route("/g/<key>/rules/change", methods=["GET", "POST"])
+@blueprint.route("/g/<key>/rules/change", methods=["GET", "POST"])
 def change_game(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     game, offered = opened.game, offered_rules(opened.game, as_played=True)
@@ -117,7 +119,7 @@ def change_game(key: str) -> ResponseReturnValue:
     moved = request.form.get("seen", type=int) != game.rules_revision
     if "confirm" in request.form and not moved:
         return back_to_scoreboard(services().games.change_rules(key, rules))
-    after = score_game(game.after(Change(Kind.RULES, rules=rules)))
+    after = score_game(game.after(Change(ChangeKind.RULES, rules=rules)))
     return render_template(
         "rules/house_rules/preview.html",
         opened=opened,
@@ -134,7 +136,7 @@ def _ready(form: RulesForm) -> bool:
     return not {"add", "edit"} & set(request.form) and form.validate_on_submit()
 
 
-def _form_page(form: RulesForm, meanwhile: HouseRecord | None = None, **place: object) -> ResponseReturnValue:
+def _form_page(form: RulesForm, meanwhile: RuleSetRow | None = None, **place: object) -> ResponseReturnValue:
     """`meanwhile` is what another phone saved, which this form would have overwritten."""
     page = render_template(
         "rules/house_rules/edit.html",
@@ -156,8 +158,8 @@ def _bring_in(key: str, rules: RuleSet) -> ResponseReturnValue:
             return _done(key, houses.put(key, replaces, rules, request.form.get("revision", type=int)))
     try:
         return _done(key, houses.add(key, rules))
-    except NameTaken as fault:
-        holder = fault.holder
+    except NameTaken as error:
+        holder = error.holder
     page = render_template(
         "rules/house_rules/replace.html",
         key=key,
@@ -168,6 +170,6 @@ def _bring_in(key: str, rules: RuleSet) -> ResponseReturnValue:
     return page, 409
 
 
-def _done(key: str, outcome: Outcome, undone: bool = False) -> ResponseReturnValue:
+def _done(key: str, outcome: SaveOutcome, undone: bool = False) -> ResponseReturnValue:
     address = url_for(".index", key=key, did=outcome.id, revision=outcome.revision, undone=undone or None)
     return redirect(address, 303)

@@ -7,12 +7,20 @@ from typing import Any
 
 from wtforms import BooleanField
 
-from scorekeeper.parsing.constraints import ListOf, OneOf, Switch, TableOf, Whole, fold, given_twice
+from scorekeeper.parsing.constraints import (
+    Boolean,
+    DictOf,
+    ListOf,
+    OneOf,
+    WholeNumber,
+    given_twice,
+    normalize_key,
+)
 from scorekeeper.parsing.numbers import read_number
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.cards import NATURALS, WILDS
 from scorekeeper.rules.settings.schema import PICKUP_WAYS, POINTS, Ladder, Setting
-from scorekeeper.web.forms.fields import Choice, Typed, number
+from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name
 
@@ -21,7 +29,7 @@ _COSTS = ("threes.red_held", "threes.black_held", "opening.wrong_penalty")
 
 
 @dataclass(frozen=True)
-class Editor:
+class SettingEditor:
     """One box. `parts` are the values of an editor's fields, each under its own part of the name."""
 
     setting: Setting
@@ -32,22 +40,22 @@ class Editor:
         return {"": _("all") if value == "all" else value}
 
     def field(self, part: str, label: str) -> object:
-        return Typed(label, self._read)
+        return ParsedField(label, self._read)
 
     def value(self, parts: Mapping[str, Any]) -> Any:
         if parts[""] is None:
-            raise Unreadable(Phrase("This is needed."))
+            raise InputError(Phrase("This is needed."))
         return parts[""]
 
     def _read(self, text: str) -> Any:
-        if fold(text) in ("all", _("all")):
+        if normalize_key(text) in ("all", _("all")):
             return self.setting.shape.read("all")
         # A cost is shown elsewhere with its minus sign, and may be typed with one.
         figure = read_number(text)
         return self.setting.shape.read(abs(figure) if self.setting.path in _COSTS else figure)
 
 
-class _Choices(Editor):
+class _ChoiceEditor(SettingEditor):
     layout = "choices"
 
     def parts(self, value: Any) -> dict[str, Any]:
@@ -56,11 +64,11 @@ class _Choices(Editor):
     def field(self, part: str, label: str) -> object:
         shape = self.setting.shape
         if isinstance(shape, OneOf):
-            return Choice(label, {word: _(text) for word, text in shape.labels.items()})
-        return Choice(label, {True: _("Yes"), False: _("No")})
+            return ChoiceField(label, {word: _(text) for word, text in shape.labels.items()})
+        return ChoiceField(label, {True: _("Yes"), False: _("No")})
 
 
-class _Numbers(Editor):
+class _NumberListEditor(SettingEditor):
     layout = "list"
 
     def parts(self, value: Any) -> dict[str, Any]:
@@ -77,7 +85,7 @@ class _Numbers(Editor):
         ]
 
 
-class _Ticks(Editor):
+class _CheckboxesEditor(SettingEditor):
     layout = "ticks"
 
     def parts(self, value: Any) -> dict[str, Any]:
@@ -90,7 +98,7 @@ class _Ticks(Editor):
         return tuple(way for way, ticked in parts.items() if ticked)
 
 
-class _ByCard(Editor):
+class _ByCardEditor(SettingEditor):
     layout = "cards"
 
     @property
@@ -105,11 +113,11 @@ class _ByCard(Editor):
 
     def value(self, parts: Mapping[str, Any]) -> Any:
         if self._every_card and None in parts.values():
-            raise Unreadable(Phrase("Give every card a value."))
+            raise InputError(Phrase("Give every card a value."))
         return self.setting.shape.read({card: n for card, n in parts.items() if n is not None})
 
 
-class _Rows(Editor):
+class _PairsEditor(SettingEditor):
     """Pairs of numbers, with a few empty rows for more."""
 
     layout = "rows"
@@ -132,22 +140,22 @@ class _Rows(Editor):
         numbers = list(parts.values())
         rows = [pair for pair in zip(numbers[::2], numbers[1::2], strict=True) if pair != (None, None)]
         if any(None in pair for pair in rows):
-            raise Unreadable(Phrase("Fill in both boxes of a row, or neither."))
+            raise InputError(Phrase("Fill in both boxes of a row, or neither."))
         if len(dict(rows)) < len(rows):
             raise given_twice()
         return self.setting.shape.read(sorted(rows) if self._ladder else dict(rows))
 
 
-def editor_for(setting: Setting) -> Editor:
+def editor_for(setting: Setting) -> SettingEditor:
     match setting.shape:
-        case Whole():
-            return Editor(setting)
-        case Switch() | OneOf():
-            return _Choices(setting)
+        case WholeNumber():
+            return SettingEditor(setting)
+        case Boolean() | OneOf():
+            return _ChoiceEditor(setting)
         case ListOf(item=OneOf()):
-            return _Ticks(setting)
+            return _CheckboxesEditor(setting)
         case ListOf():
-            return _Numbers(setting)
-        case TableOf() if setting.path != "threes.red_sets":
-            return _ByCard(setting)
-    return _Rows(setting)
+            return _NumberListEditor(setting)
+        case DictOf() if setting.path != "threes.red_sets":
+            return _ByCardEditor(setting)
+    return _PairsEditor(setting)

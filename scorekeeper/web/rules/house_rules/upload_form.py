@@ -6,10 +6,10 @@ from typing import Self
 
 from flask_wtf.file import FileField
 
-from scorekeeper.parsing.phrases import Phrase, Unreadable
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet
-from scorekeeper.web.forms.fields import Form, Typed
+from scorekeeper.web.forms.fields import Form, ParsedField
 from scorekeeper.wording.language import _
 
 
@@ -18,10 +18,10 @@ class RuleFileForm(Form):
     def build(cls) -> Self:
         fields = {
             "file": FileField(_("A rules file (.toml)")),
-            "pasted": Typed(_("The text of a rules file")),
-            "title": Typed(_("Name"), NAME.read),
+            "pasted": ParsedField(_("The text of a rules file")),
+            "title": ParsedField(_("Name"), NAME.read),
         }
-        return cls.having(fields)()
+        return cls.with_fields(fields)()
 
     @property
     def source(self) -> str:
@@ -36,5 +36,5 @@ class RuleFileForm(Form):
         elif file:
             rules, stem = read_rule_file(file.read(LARGEST_FILE + 1)), PurePath(file.filename).stem
         else:
-            raise Unreadable(Phrase("Choose a file first."))
+            raise InputError(Phrase("Choose a file first."))
         return replace(rules, name=self.title.value or rules.name or NAME.read(stem[: NAME.longest]))

@@ -12,15 +12,15 @@ from scorekeeper.questions.kinds import read_one_card
 from scorekeeper.rules.cards import read_cards, write_cards
 from scorekeeper.rules.play.going_out import conditions
 from scorekeeper.rules.play.pickup import is_last_card
-from scorekeeper.rules.problems import Code
+from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.scoring.entries import COUNT
 from scorekeeper.rules.scoring.lines import book_line
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.web.forms.fields import Choice, Typed, number
+from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.web.games.entry.form import read_melds
-from scorekeeper.web.rules.query_form import AskingForm, table_choices
+from scorekeeper.web.rules.query_form import QueryForm, table_choices
 from scorekeeper.wording.language import _, language
 from scorekeeper.wording.names import rules_name, side_names
 from scorekeeper.wording.reference import rule_behind
@@ -33,7 +33,7 @@ MELD_FIELDS = ("melds", "table")
 
 
 @dataclass(frozen=True)
-class Moment:
+class Situation:
     """The rules, the table and the round that a question is about."""
 
     rules: RuleSet
@@ -49,7 +49,7 @@ class Moment:
         return self.rules.at(self.players, self.solo, self.round)
 
 
-class MomentForm(AskingForm):
+class SituationForm(QueryForm):
     """In a game it asks only whose turn it is, and only where that matters."""
 
     opened: OpenGame | None
@@ -61,23 +61,23 @@ class MomentForm(AskingForm):
         fields: dict[str, object] = {"opened": opened}
         if opened is None:
             fields |= table_choices(offered)
-            fields["round"] = Choice(_("Round"), {n: str(n) for n in range(1, _ROUNDS_OFFERED + 1)})
+            fields["round"] = ChoiceField(_("Round"), {n: str(n) for n in range(1, _ROUNDS_OFFERED + 1)})
             fields["score"] = number(_("Your score, where the minimum goes by score"), SCORE)
         else:
             table = opened.game.table
             by_score = not opened.game.settings(_round_in_play(opened)).opening.by_round
             if by_score or len({len(table.players(side)) == 1 for side in table.sides}) > 1:
-                fields["side"] = Choice(_("Who is asking?"), dict(enumerate(side_names(table))))
-        return cls.having(fields)(sent)
+                fields["side"] = ChoiceField(_("Who is asking?"), dict(enumerate(side_names(table))))
+        return cls.with_fields(fields)(sent)
 
-    def moment(self) -> Moment:
+    def moment(self) -> Situation:
         if self.opened is None:
             rules, players, solo = self.table()
-            return Moment(rules, players, solo, self.round.meaning, self.score.value or 0, solo)
+            return Situation(rules, players, solo, self.round.meaning, self.score.value or 0, solo)
         game, number = self.opened.game, _round_in_play(self.opened)
         side = self.side.meaning if "side" in self else 0
         score = self.opened.scores.rounds[number - 2].running[side] if number > 1 else 0
-        return Moment(
+        return Situation(
             game.rules,
             len(game.table.seats),
             game.table.solo,
@@ -98,13 +98,13 @@ class MomentForm(AskingForm):
         return _("Round {round}.", round=number)
 
 
-class QuestionForm(AskingForm):
+class QuestionForm(QueryForm):
     ask: str
-    moment: Moment
+    moment: Situation
 
     @classmethod
-    def build(cls, ask: str, moment: Moment, posted: MultiDict[str, str] | None) -> Self:
-        return cls.having({"ask": ask, "moment": moment} | _fields(ask, moment))(posted)
+    def build(cls, ask: str, moment: Situation, posted: MultiDict[str, str] | None) -> Self:
+        return cls.with_fields({"ask": ask, "moment": moment} | _fields(ask, moment))(posted)
 
     def question(self) -> dict[str, Any] | None:
         """None while the cards that it is about have not been given."""
@@ -134,9 +134,9 @@ class QuestionForm(AskingForm):
         if "pile_size" not in self or self.pile_size.value is not None:
             return ""
         if rules.pickup.min_pile > 1:
-            return rule_behind(Code.PILE_TOO_SMALL, rules, self.moment.alone)
+            return rule_behind(ProblemCode.PILE_TOO_SMALL, rules, self.moment.alone)
         if is_last_card(self.hand.value or (), rules):
-            return rule_behind(Code.LAST_CARD_PILE, rules, self.moment.alone)
+            return rule_behind(ProblemCode.LAST_CARD_PILE, rules, self.moment.alone)
         return ""
 
 
@@ -144,30 +144,30 @@ def _round_in_play(opened: OpenGame) -> int:
     return opened.scores.next.number if opened.scores.next else max(1, len(opened.scores.rounds))
 
 
-def _fields(ask: str, moment: Moment) -> dict[str, object]:
+def _fields(ask: str, moment: Situation) -> dict[str, object]:
     rules = moment.settings
     match ask:
         case "meld":
             black = (
                 {"going_out": BooleanField(_("I am going out"))} if rules.threes.black_meld != "never" else {}
             )
-            return {"cards": Typed(_("The cards"), read_cards), **black}
+            return {"cards": ParsedField(_("The cards"), read_cards), **black}
         case "add":
             return {
-                "meld": Typed(_("The meld on the table"), read_cards),
-                "cards": Typed(_("The cards to add"), read_cards),
+                "meld": ParsedField(_("The meld on the table"), read_cards),
+                "cards": ParsedField(_("The cards to add"), read_cards),
             }
         case "opening":
-            return {"melds": Typed(_("The melds to lay"), read_melds)}
+            return {"melds": ParsedField(_("The melds to lay"), read_melds)}
         case "best_opening":
-            return {"hand": Typed(_("Your whole hand"), read_cards)}
+            return {"hand": ParsedField(_("Your whole hand"), read_cards)}
         case "pickup":
             return _pickup_fields(rules)
     books = {book_line(kind): number(line_name(book_line(kind)), COUNT) for kind in rules.book_bonuses}
     asked = {
         "in_foot": BooleanField(_("I am playing from my foot")),
         "partners_in_foot": BooleanField(_("Every partner has played from the foot")),
-        "permission": Choice(
+        "permission": ChoiceField(
             _("What did your partner say?"),
             {"not_asked": _("I have not asked"), "yes": _("Yes"), "no": _("No")},
         ),
@@ -177,10 +177,10 @@ def _fields(ask: str, moment: Moment) -> dict[str, object]:
 
 def _pickup_fields(rules: Settings) -> dict[str, object]:
     fields: dict[str, object] = {
-        "top": Typed(_("The top card"), lambda text: (read_one_card(text),)),
-        "hand": Typed(_("Your hand"), read_cards),
+        "top": ParsedField(_("The top card"), lambda text: (read_one_card(text),)),
+        "hand": ParsedField(_("Your hand"), read_cards),
         "opened": BooleanField(_("Our side has opened")),
-        "table": Typed(_("Your side’s melds of that rank"), read_melds),
+        "table": ParsedField(_("Your side’s melds of that rank"), read_melds),
     }
     if rules.pickup.freezes:
         fields["frozen"] = BooleanField(_("There is a wild in the pile"))

@@ -8,26 +8,26 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.questions import judge
 from scorekeeper.rules.play.melds import judge_meld
 from scorekeeper.web.context import services, wants_json
-from scorekeeper.web.forms.card_fields import spelled_out
+from scorekeeper.web.forms.card_fields import parsed_cards
 from scorekeeper.web.forms.fields import posted
-from scorekeeper.web.middleware.polling import tag_of
-from scorekeeper.web.rules.referee.form import CARD_FIELDS, MELD_FIELDS, MomentForm, QuestionForm
+from scorekeeper.web.middleware.polling import etag_of
+from scorekeeper.web.rules.referee.form import CARD_FIELDS, MELD_FIELDS, QuestionForm, SituationForm
 from scorekeeper.web.rules.rule_choices import offered_rules
 from scorekeeper.wording.language import _
 from scorekeeper.wording.verdicts.meld_captions import meld_caption
 from scorekeeper.wording.verdicts.rulings import QUESTIONS, ruling
 
-pages = Blueprint("referee", __name__)
+blueprint = Blueprint("referee", __name__)
 
 
-@pages.route("/referee", methods=["GET", "POST"])
-@pages.route("/referee/<question>", methods=["GET", "POST"])
-@pages.route("/g/<key>/referee", methods=["GET", "POST"])
-@pages.route("/g/<key>/referee/<question>", methods=["GET", "POST"])
+@blueprint.route("/referee", methods=["GET", "POST"])
+@blueprint.route("/referee/<question>", methods=["GET", "POST"])
+@blueprint.route("/g/<key>/referee", methods=["GET", "POST"])
+@blueprint.route("/g/<key>/referee/<question>", methods=["GET", "POST"])
 def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
     opened = services().games.open(key) if key else None
     title = _(QUESTIONS.get(question) or abort(404))
-    setting = MomentForm.build(opened, {} if opened else offered_rules(), posted() or request.args)
+    setting = SituationForm.build(opened, {} if opened else offered_rules(), posted() or request.args)
     readable = setting.validate()
     moment = setting.moment()
     form = QuestionForm.build(question, moment, posted())
@@ -38,16 +38,19 @@ def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
     # When this changes, a page that is already open has the wrong fields.
     shape = " ".join([*form.data, *(setting.side.options.values() if "side" in setting else ())])
     if not wants_json():
-        tag = tag_of(opened) if opened else ""
+        tag = etag_of(opened) if opened else ""
         return render_template(
             "rules/referee/page.html", opened=opened, key=key, shape=shape, tag=tag, **shown
         ), status
-    cards = {name: spelled_out(form[name]) for name in CARD_FIELDS if name in form} | {
-        name: spelled_out(form[name], lambda meld: meld_caption(judge_meld(meld, moment.settings)))
+    cards = {name: parsed_cards(form[name]) for name in CARD_FIELDS if name in form} | {
+        name: parsed_cards(form[name], lambda meld: meld_caption(judge_meld(meld, moment.settings)))
         for name in MELD_FIELDS
         if name in form
     }
-    parts = {part: render_template(f"rules/referee/{name}.html", **shown) for part, name in (("verdict", "verdict"), ("grounds", "explanation"))}
+    parts = {
+        part: render_template(f"rules/referee/{name}.html", **shown)
+        for part, name in (("verdict", "verdict"), ("grounds", "explanation"))
+    }
     query = urlencode({field.name: field.text for field in setting if field.text})
     labels = {"about": setting.about(), "round": _("Round {number}", number=moment.round)}
     return {"cards": cards, "shape": shape, "query": query, "labels": labels, **parts}, status
