@@ -5,7 +5,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, request, url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -41,7 +41,7 @@ def install(app: Flask) -> None:
 
 def asset(name: str) -> str:
     """The stamp is in the folder, not the query, so that modules which import each other share it."""
-    return f"/static/{stamp()}/{name}"
+    return url_for("static", stamp=stamp(), name=name)
 
 
 @cache
