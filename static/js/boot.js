@@ -8,7 +8,7 @@ addEventListener("click", function (event) {
   var target = link && document.getElementById(link.hash.slice(1));
   if (!target) return;
   event.preventDefault();
-  for (var fold = target.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
+  for (var details = target.closest("details"); details; details = details.parentNode.closest("details")) details.open = true;
   var field = target.closest(".field") || target;
   var controls = [target].concat(Array.from(field.querySelectorAll(":checked, input, button")));
   var shown = controls.filter(function (control) { return control.offsetParent && control.tabIndex >= 0; });

@@ -3,10 +3,10 @@
 const form = document.getElementById("settings");
 
 form.addEventListener("input", ({ target }) => {
-  const setting = target.closest("[data-usual]");
+  const setting = target.closest("[data-defaults]");
   if (!setting) return;
   const now = new FormData(form);
-  const same = Object.entries(JSON.parse(setting.dataset.usual)).every(([name, usual]) => (now.get(name) ?? "").trim() === usual);
+  const same = Object.entries(JSON.parse(setting.dataset.defaults)).every(([name, defaultValue]) => (now.get(name) ?? "").trim() === defaultValue);
   setting.querySelector(".changed").hidden = same;
 });
 

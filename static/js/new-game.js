@@ -1,12 +1,12 @@
 // Redraws the parts of the set-up page that depend on other parts, leaving alone what is being typed.
 
-import { ask, latestOnly, parse } from "./shared/requests.js";
+import { fetchText, latestOnly, parseHtml } from "./shared/requests.js";
 import "./today.js";
 
 const form = document.getElementById("new-game");
 
 function redraw(answer) {
-  const fresh = answer && parse(answer.text);
+  const fresh = answer && parseHtml(answer.text);
   if (!fresh?.getElementById("people")) return;
   const focused = document.activeElement;
   const reshaped = fresh.getElementById("people").dataset.shape !== document.getElementById("people").dataset.shape;
@@ -17,7 +17,7 @@ function redraw(answer) {
   if (!focused.isConnected) document.getElementById(focused.id)?.focus();
 }
 
-const request = () => ask(location.href, { method: "POST", body: new URLSearchParams([...new FormData(form), ["refresh", "1"]]) });
+const request = () => fetchText(location.href, { method: "POST", body: new URLSearchParams([...new FormData(form), ["refresh", "1"]]) });
 form.addEventListener("change", ({ target }) => {
   // Choosing other rules folds the questions away, and the page moves up with them.
   if (target.name === "rules") target.scrollIntoView({ block: "nearest" });
@@ -31,10 +31,10 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("change", latestOnly(request, redraw));
 
 // A second tap would cut off the first while it is on its way. A later one is a real retry.
-const ON_ITS_WAY = 3000;
+const RESUBMIT_AFTER_MS = 3000;
 let sentAt = 0;
 form.addEventListener("submit", (event) => {
-  if (Date.now() - sentAt < ON_ITS_WAY) event.preventDefault();
+  if (Date.now() - sentAt < RESUBMIT_AFTER_MS) event.preventDefault();
   else sentAt = Date.now();
 });
 addEventListener("pageshow", () => (sentAt = 0));

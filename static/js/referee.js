@@ -2,29 +2,29 @@
 
 import { enhanceCards } from "./shared/card-pad.js";
 import { enhanceCounts } from "./shared/count-buttons.js";
-import { ask, latestOnly, post } from "./shared/requests.js";
+import { fetchText, latestOnly, postForm } from "./shared/requests.js";
 
-const EVERY = 2000;
+const POLL_INTERVAL_MS = 2000;
 
 const form = document.getElementById("referee");
-const [verdict, grounds] = ["verdict", "grounds"].map((id) => document.getElementById(id));
+const [verdict, explanation] = ["verdict", "explanation"].map((id) => document.getElementById(id));
 const showCards = form.querySelector(".cardpad") ? enhanceCards(form) : () => {};
 enhanceCounts(form);
 
-let said;
-let { tag } = form.dataset;
+let lastVerdict;
+let { etag } = form.dataset;
 const judge = latestOnly(
-  () => post(location.pathname, new FormData(form)),
+  () => postForm(location.pathname, new FormData(form)),
   (answer) => {
     // Other rules ask for other fields, so the page is drawn again, with the same cards.
     if (answer?.shape && answer.shape !== form.dataset.shape) return form.elements.reshape ? form.elements.reshape.click() : form.submit();
-    if (!answer) tag = "";
-    if (!answer?.verdict) verdict.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer?.error?.message ?? verdict.dataset.silent }));
+    if (!answer) etag = "";
+    if (!answer?.verdict) verdict.replaceChildren(Object.assign(document.createElement("p"), { textContent: answer?.error?.message ?? verdict.dataset.offlineMessage }));
     // A screen reader would speak the same verdict again.
-    else if (answer.verdict !== said) verdict.innerHTML = answer.verdict;
-    if (answer?.verdict !== said) verdict.scrollTop = 0;
-    said = answer?.verdict;
-    grounds.innerHTML = answer?.grounds ?? "";
+    else if (answer.verdict !== lastVerdict) verdict.innerHTML = answer.verdict;
+    if (answer?.verdict !== lastVerdict) verdict.scrollTop = 0;
+    lastVerdict = answer?.verdict;
+    explanation.innerHTML = answer?.explanation ?? "";
     if (answer?.labels) {
       for (const label of document.querySelectorAll("[data-label]")) label.textContent = answer.labels[label.dataset.label];
       for (const link of form.querySelectorAll(".tabs a")) link.search = answer.query;
@@ -42,15 +42,15 @@ form.querySelector("[data-clear]")?.addEventListener("click", () => {
 });
 
 /** Judge again whenever the game has changed, since the round or the rules may have. */
-async function follow() {
+async function pollGame() {
   if (!document.hidden) {
-    const answer = await ask(form.dataset.game, { cache: "no-store", credentials: "omit", headers: { "If-None-Match": tag } });
+    const answer = await fetchText(form.dataset.game, { cache: "no-store", credentials: "omit", headers: { "If-None-Match": etag } });
     if (answer?.status === 200 || answer?.status === 404) {
-      tag = answer.headers.get("ETag") ?? "";
+      etag = answer.headers.get("ETag") ?? "";
       await judge();
     }
     if (answer?.status === 404) return;
   }
-  setTimeout(follow, EVERY);
+  setTimeout(pollGame, POLL_INTERVAL_MS);
 }
-if (form.dataset.game) follow();
+if (form.dataset.game) pollGame();

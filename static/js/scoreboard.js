@@ -1,68 +1,68 @@
 // Keeps the scoreboard up to date by asking whether the game has changed, while the page is in view.
 
 import { openOutbox } from "./shared/outbox.js";
-import { ask } from "./shared/requests.js";
+import { fetchText } from "./shared/requests.js";
 
-const EVERY = 2000;
+const POLL_INTERVAL_MS = 2000;
 // A finger on the glass, or just off it, is about to tap what is there now.
-const HANDS_OFF = 400;
+const AFTER_TOUCH_MS = 400;
 // A screen reader hears a live region only once it has taken in the page.
-const SETTLED = 500;
+const ANNOUNCE_AFTER_MS = 500;
 
 const board = document.getElementById("board");
-const STANDING = "#board :is(h1, .sides h2, .sides .total, .followed, .next-game)";
+const SCORE_SUMMARY = "#board :is(h1, .sides h2, .sides .total, .followed, .next-game)";
 let timer;
 let touchedUntil = 0;
 
 function announce(parts) {
-  const news = [...document.querySelectorAll(parts)].map((said) => said.textContent.replace("★", "").trim());
+  const news = [...document.querySelectorAll(parts)].map((element) => element.textContent.replace("★", "").trim());
   document.getElementById("announcer").textContent = news.join(". ");
 }
 
 function redraw(html) {
   const focused = document.activeElement.closest("#board a");
   const links = () => [...board.querySelectorAll("a")];
-  const inView = links().find((link) => !link.closest(".dock") && link.getBoundingClientRect().top > 0);
+  const inView = links().find((link) => !link.closest(".bottom-bar") && link.getBoundingClientRect().top > 0);
   const top = inView?.getBoundingClientRect().top;
-  const again = (href) => links().find((link) => link.getAttribute("href") === href);
+  const findLink = (href) => links().find((link) => link.getAttribute("href") === href);
   board.innerHTML = html;
-  const moved = again(inView?.getAttribute("href"));
+  const moved = findLink(inView?.getAttribute("href"));
   if (moved && top < innerHeight) scrollBy(0, moved.getBoundingClientRect().top - top);
   // The main button keeps its id while its address moves on with the game.
-  if (focused) (document.getElementById(focused.id) ?? again(focused.getAttribute("href")))?.focus({ preventScroll: true });
-  announce(STANDING);
+  if (focused) (document.getElementById(focused.id) ?? findLink(focused.getAttribute("href")))?.focus({ preventScroll: true });
+  announce(SCORE_SUMMARY);
 }
 
 async function poll() {
   clearTimeout(timer);
   if (document.hidden) return;
   const started = Date.now();
-  const answer = await ask(`${board.dataset.game}/board?lang=${document.documentElement.lang}`, {
+  const answer = await fetchText(`${board.dataset.game}/board?lang=${document.documentElement.lang}`, {
     cache: "no-store",
     credentials: "omit",
-    headers: { "If-None-Match": board.dataset.tag },
+    headers: { "If-None-Match": board.dataset.etag },
   });
   if (answer?.status === 404) return location.reload();
-  const tag = answer?.status === 200 && answer.headers.get("ETag");
-  const reached = Boolean(tag) || answer?.status === 304;
+  const etag = answer?.status === 200 && answer.headers.get("ETag");
+  const reached = Boolean(etag) || answer?.status === 304;
   const warning = document.getElementById("out-of-reach");
-  if (warning.hidden !== reached) announce(reached ? STANDING : "#out-of-reach");
+  if (warning.hidden !== reached) announce(reached ? SCORE_SUMMARY : "#out-of-reach");
   warning.hidden = reached;
-  while (tag && Date.now() < touchedUntil) await new Promise((done) => setTimeout(done, 50));
-  if (tag && tag !== board.dataset.tag) {
-    board.dataset.tag = tag;
+  while (etag && Date.now() < touchedUntil) await new Promise((done) => setTimeout(done, 50));
+  if (etag && etag !== board.dataset.etag) {
+    board.dataset.etag = etag;
     redraw(answer.text);
   }
   clearTimeout(timer);
-  timer = setTimeout(poll, Math.max(200, EVERY - (Date.now() - started)));
+  timer = setTimeout(poll, Math.max(200, POLL_INTERVAL_MS - (Date.now() - started)));
 }
 
 addEventListener("pointerdown", () => (touchedUntil = Date.now() + 3000));
-for (const lifted of ["pointerup", "pointercancel"]) addEventListener(lifted, () => (touchedUntil = Date.now() + HANDS_OFF));
+for (const lifted of ["pointerup", "pointercancel"]) addEventListener(lifted, () => (touchedUntil = Date.now() + AFTER_TOUCH_MS));
 addEventListener("pageshow", poll);
 document.addEventListener("visibilitychange", poll);
 if (document.getElementById("waiting")) openOutbox(board.dataset.game, { saved: poll, refused: () => "elsewhere" });
-if (document.querySelector(".notice")) setTimeout(announce, SETTLED, `.notice p, ${STANDING}`);
+if (document.querySelector(".notice")) setTimeout(announce, ANNOUNCE_AFTER_MS, `.notice p, ${SCORE_SUMMARY}`);
 
 const fullScreen = document.getElementById("full-screen");
 if (fullScreen && document.fullscreenEnabled) {

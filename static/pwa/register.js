@@ -10,7 +10,7 @@ async function stayAwake() {
   lock = navigator.wakeLock?.request("screen").catch(() => ({ released: true }));
 }
 
-async function keepAhead() {
+async function precache() {
   (await workers.ready).active.postMessage({ game });
 }
 
@@ -21,10 +21,10 @@ if (game) {
   for (const event of ["visibilitychange", "click"]) document.addEventListener(event, stayAwake);
 }
 if (game && workers) {
-  keepAhead();
-  addEventListener("online", keepAhead);
-  workers.addEventListener("controllerchange", keepAhead);
+  precache();
+  addEventListener("online", precache);
+  workers.addEventListener("controllerchange", precache);
   for (const changing of document.querySelectorAll("#board, #forms")) {
-    new MutationObserver(keepAhead).observe(changing, { childList: true });
+    new MutationObserver(precache).observe(changing, { childList: true });
   }
 }

@@ -82,7 +82,7 @@ def _without_a_game(phone, page, games):
         "/offline",
         "/new",
     )
-    _submit(page, ".dock .primary", player_0="x" * 200, decks="two")
+    _submit(page, ".bottom-bar .primary", player_0="x" * 200, decks="two")
     yield "a new game with errors"
 
 
@@ -101,7 +101,7 @@ def _of_games(phone, page, games):
     _submit(page, "main .primary", player=LONG_NAME)
     yield "the preview of one more player"
     yield from _visit(page, f"{game}/rules/change")
-    _submit(page, ".dock .primary", **{"books.clean": "700", "game.rounds": "1"})
+    _submit(page, ".bottom-bar .primary", **{"books.clean": "700", "game.rounds": "1"})
     yield "the preview of a rule change"
 
 
@@ -109,7 +109,7 @@ def _the_next_game(phone, page, games):
     _, game = phone.server.api("POST", "/games", {"sides": TWO_TEAMS})
     yield from _visit(page, f"/g/{game['key']}/rematch")
     form = page.url
-    _submit(page, ".dock .primary")
+    _submit(page, ".bottom-bar .primary")
     page.goto(form)
     yield "the form of a game just started"
     yield from _visit(page, f"/g/{game['key']}/rematch", f"/g/{game['key']}", f"/g/{game['watch_key']}")
@@ -120,7 +120,7 @@ def _entering(phone, page, games):
     for way in ("net", "tally", "melds"):
         phone.count_by(way)
         yield f"entry as {way}"
-    phone.form.locator("[data-open-rare]").click()
+    phone.form.locator("[data-open-more-fields]").click()
     phone.form.locator("[data-open-ways]").click()
     yield "entry with its menus open"
     phone.form.locator("[data-way=totals]").click()
@@ -166,7 +166,7 @@ def _refereeing(phone, page, games):
         for card in cards.split():
             page.locator(f'.cardpad [data-card="{card}"]').click()
         if question != "add":
-            page.locator("#verdict .word").wait_for()
+            page.locator("#verdict .yes-no").wait_for()
         yield f"the referee on {question}"
     yield from _visit(page, "/referee/go_out", "/referee")
     page.locator("[data-typing]").click()
@@ -180,9 +180,9 @@ def _of_the_group(phone, page, games):
     yield from _visit(
         page, group, f"{group}/connect", f"{group}/games", "/new", f"{group}/rules/new?from=canasta"
     )
-    _submit(page, ".dock .primary", **{"books.clean": "lots"})
+    _submit(page, ".bottom-bar .primary", **{"books.clean": "lots"})
     yield "house rules with an error"
-    _submit(page, ".dock .primary", title="Tuesday club", **{"books.clean": "600"})
+    _submit(page, ".bottom-bar .primary", title="Tuesday club", **{"books.clean": "600"})
     yield "saved house rules"
     _submit(page, "[enctype] button")
     yield "an upload with no file"

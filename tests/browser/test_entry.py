@@ -142,7 +142,7 @@ def test_the_last_chip_counts_on_past_four(phone):
 
 
 _TYPE_AND_ASK = """async (form, [way, typed]) => {
-    for (const box of form.querySelectorAll("[data-each]:not([type=checkbox])")) box.value = "";
+    for (const box of form.querySelectorAll("[data-points-each]:not([type=checkbox])")) box.value = "";
     form.querySelector(`[data-way=${way}]`).click();
     for (const [name, value] of Object.entries(typed)) {
         form.elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
@@ -189,7 +189,7 @@ _POINTS = [
 def test_the_running_total_is_the_servers(phone, rules):
     phone.open_game(rules)
     phone.press("Score round 1")
-    fields = phone.form.locator("[data-each]").evaluate_all(
+    fields = phone.form.locator("[data-points-each]").evaluate_all(
         "all => all.map(field => [field.name, field.type])"
     )
     chance = random.Random(1)

@@ -16,13 +16,14 @@ UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = t
 # A sheet for the browser to print is a picture of paper: it keeps the paper's own width and type.
 # What is there only for a screen reader is clipped away on purpose.
 ON_SCREEN = """[...document.querySelectorAll('body *')].filter((each) => each.checkVisibility()
-    && !each.closest('.paper *, svg *, option, .unseen *') && getComputedStyle(each).clipPath == 'none')"""
+    && !each.closest('.paper *, svg *, option, .visually-hidden *')
+    && getComputedStyle(each).clipPath == 'none')"""
 NAMED = "(each) => each.outerHTML.slice(0, 110)"
 SPILLING = f"""() => {ON_SCREEN}.filter((each) => {{
     const box = each.getBoundingClientRect();
     const holder = each.closest('.panel, .sides li, .button, .card, .alert, .chips span') ?? document.body;
     const room = holder.getBoundingClientRect();
-    const whole = each.matches('.figure, .card, .button, button, .chips span');
+    const whole = each.matches('.numeric, .card, .button, button, .chips span');
     const clipped = whole && each.scrollWidth > each.clientWidth + 1;
     return clipped || box.width && (box.left < room.left - 1 || box.right > Math.min(320, room.right) + 1);
 }}).map({NAMED})"""

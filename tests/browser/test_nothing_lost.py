@@ -106,7 +106,7 @@ def test_a_save_whose_answer_was_lost_does_not_land_again_over_a_later_correctio
     scoring.save()
     expect(waiting(scoring)).to_contain_text("665")
     expect(waiting(scoring)).to_be_hidden()
-    expect(scoring.page.locator("[data-doubt]")).to_have_count(0)
+    expect(scoring.page.locator("[data-confirmation]")).to_have_count(0)
     assert (revisions(scoring), scoring.game()["totals"]) == ([[2, None]], [100, 0])
 
 
@@ -118,7 +118,7 @@ def test_a_save_made_offline_and_then_refused_comes_back_to_be_fixed(scoring):
     scoring.save()
     expect(waiting(scoring).locator("li")).to_have_count(2)
     scoring.context.set_offline(False)
-    expect(scoring.form.locator("[data-doubt]")).to_contain_text("Ana and Bo went out")
+    expect(scoring.form.locator("[data-confirmation]")).to_contain_text("Ana and Bo went out")
     expect(waiting(scoring)).to_be_hidden()
     expect(scoring.field("Cards left")).to_have_value("35")
     scoring.tick("Went out")
@@ -132,7 +132,7 @@ def test_a_save_refused_while_the_scoreboard_is_open_brings_its_form_back(scorin
     scoring.save()
     scoring.press("Scoreboard")
     scoring.page.unroute("**/sides/0")
-    expect(scoring.form.locator("[data-doubt]")).to_contain_text("Ana and Bo went out")
+    expect(scoring.form.locator("[data-confirmation]")).to_contain_text("Ana and Bo went out")
     expect(scoring.form.locator("[data-total]")).to_have_text("765")
 
 

@@ -8,8 +8,9 @@ from tests.serving import Server
 from tests.stats.season import ended, store
 
 _STICKING_OUT = """() => [...document.querySelectorAll("main *")].filter((part) => {
-    const box = part.getBoundingClientRect(), frame = part.parentElement.closest(".panel, .trophy, main");
-    const drawn = box.width && !part.closest(".unseen, .fan, details:not([open]) > :not(summary)");
+    const box = part.getBoundingClientRect();
+    const frame = part.parentElement.closest(".panel, .record-card, main");
+    const drawn = box.width && !part.closest(".visually-hidden, .fan, details:not([open]) > :not(summary)");
     return drawn && box.right > Math.min(frame.getBoundingClientRect().right, 320) + 1;
 }).map((part) => part.outerHTML.slice(0, 80))"""
 

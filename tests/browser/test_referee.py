@@ -47,7 +47,7 @@ def test_can_we_open_with_these_melds_or_from_this_hand(phone, verdict):
     expect(verdict).to_contain_text("5 more points.")
     phone.press("From my hand")
     phone.cards("K K JK 2 9")
-    expect(phone.page.locator("#grounds .card")).to_have_text(["K", "K", "JK"])
+    expect(phone.page.locator("#explanation .card")).to_have_text(["K", "K", "JK"])
 
 
 def test_can_i_take_the_pile(phone, verdict):
@@ -106,8 +106,8 @@ def test_verdict_cards_and_pad_are_in_sight_together(new_phone, width, height, t
         assert len({tab.bounding_box()["y"] for tab in page.locator(".questions a").all()}) == 1
     with page.expect_response(lambda answer: (answer.request.post_data or "").count("+") == 7):
         phone.cards("K K 4 4 5 6 7 8 9")
-    page.locator("#verdict .word").wait_for()
-    wanted = "#verdict .word, .meld.active .card:nth-last-child(2), .dock button"
+    page.locator("#verdict .yes-no").wait_for()
+    wanted = "#verdict .yes-no, .meld.active .card:nth-last-child(2), .bottom-bar button"
     page.wait_for_function(f"({IN_SIGHT})('{wanted}').filter(Boolean).length == 18")
     assert phone.scrolls == 0
     page.locator("summary").click()

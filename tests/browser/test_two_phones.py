@@ -66,9 +66,9 @@ def test_two_people_changing_one_entry_see_both_versions_and_choose(phones, choi
         phone.enter(table=table)
     first.save()
     second.save()
-    expect(second.form.locator("[data-doubt] .sum dd")).to_have_text(["100", "200"])
+    expect(second.form.locator("[data-confirmation] .sum dd")).to_have_text(["100", "200"])
     second.press(choice)
-    expect(second.page.locator("[data-doubt]")).to_have_count(0)
+    expect(second.page.locator("[data-confirmation]")).to_have_count(0)
     assert second.game()["totals"] == [total, 0]
     second.page.goto(f"/g/{second.game()['key']}/rounds/1/sides/0")
     expect(second.field("On the table")).to_have_value(str(total))
@@ -96,8 +96,8 @@ def test_a_form_left_open_from_round_one_names_its_round_and_can_be_moved_to_the
         phone.server.api("PUT", f"/games/{game['key']}/rounds/1/sides/{side}", {"entry": {"table": 60}})
     expect(phone.page.locator("#notice")).to_contain_text("Another phone entered round 1 for Ana and Bo")
     phone.save()
-    expect(phone.form.locator("[data-doubt]")).to_contain_text("Which one is right for round 1?")
+    expect(phone.form.locator("[data-confirmation]")).to_contain_text("Which one is right for round 1?")
     phone.press("These figures are for round 2")
-    expect(phone.form.locator(".tote")).to_contain_text("Round 2")
+    expect(phone.form.locator(".side-header")).to_contain_text("Round 2")
     phone.save()
     assert [played["sides"][0]["total"] for played in phone.game()["rounds"]] == [60, 700]

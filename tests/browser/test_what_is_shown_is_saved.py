@@ -15,7 +15,8 @@ SEVENS = {
 }
 MELDS = ["K K K K K K K", "7 7 7 7 7 7 7", "9 9 9 9 9 2 JK", "2 2 2 2 2 2 2", "5 5 5 5 5 5 5 5", "4 4 2 2 2"]
 # A figure that is sent but out of sight, or a row of chips that does not show its figure.
-_UNSEEN = """form => [...form.querySelectorAll("[data-each]:enabled, .typed :enabled")].filter((box) => {
+_UNSEEN = """form => [...form.querySelectorAll("[data-points-each]:enabled, .typed :enabled")]
+    .filter((box) => {
     const given = box.type === "checkbox" ? box.checked : box.value.trim();
     const chip = box.closest("[data-count]")?.querySelector(":checked + span");
     const wrongChip = chip && parseInt(chip.textContent) !== +box.value;
@@ -53,7 +54,7 @@ def act_at_random(phone, chance):
         case "count":
             phone.touch(any_of(".chips input, [type=checkbox]"))
         case "more":
-            phone.touch(phone.form.locator("[data-open-rare]"))
+            phone.touch(phone.form.locator("[data-open-more-fields]"))
         case "cards":
             phone.touch(any_of("[data-pad], .tray button"))
             if phone.form.locator(".cardpad").is_visible():
@@ -74,7 +75,7 @@ def act_at_random(phone, chance):
 def filled_in(phone):
     return set(
         phone.form.evaluate(
-            """form => [...form.querySelectorAll("[data-heap] [name]:enabled:not([type=radio])")]
+            """form => [...form.querySelectorAll("[data-area] [name]:enabled:not([type=radio])")]
                 .filter((box) => box.value.trim()).map((box) => box.name)"""
         )
     )

@@ -34,8 +34,8 @@ def test_four_rounds_are_scored_checked_corrected_and_printed(phone):
     phone.press("Score round 2")
     phone.enter(clean=2, dirty=1, out=True, table="500")
     phone.save()
-    expect(phone.form.locator("[data-doubt]")).to_contain_text("went out with 1 dirty book")
-    expect(phone.form.locator("[data-doubt]")).to_be_focused()
+    expect(phone.form.locator("[data-confirmation]")).to_contain_text("went out with 1 dirty book")
+    expect(phone.form.locator("[data-confirmation]")).to_be_focused()
     assert phone.game()["totals"] == [2165, 495]
     phone.press("Fix it")
     phone.choose("Dirty books", 2)

@@ -53,8 +53,8 @@ def a_questioned_round_as_tallies(phone):
     go_out(phone, 2, 1)
     phone.keys("2>6>21>12")
     phone.save()
-    phone.expect("[data-doubt]", "went out with 1 dirty book")
-    assert phone.run("return document.activeElement.matches('[data-doubt]')")
+    phone.expect("[data-confirmation]", "went out with 1 dirty book")
+    assert phone.run("return document.activeElement.matches('[data-confirmation]')")
     phone.press("Fix it")
     phone.chips(books_dirty=2)
     phone.save()
@@ -88,7 +88,7 @@ def a_round_as_melds_and_a_net_count(phone):
 def a_question_for_the_referee(phone):
     phone.follow("Referee")
     phone.cards("K K 2 2 2")
-    phone.expect("#verdict .word", "No")
+    phone.expect("#verdict .yes-no", "No")
     phone.tap(".tray [data-card='2']")
     phone.cards("K K")
     phone.expect("#verdict", "A dirty meld: 80 in cards.")
@@ -173,7 +173,7 @@ def test_typed_cards_are_drawn_when_typing_is_switched_off(phone):
     phone.visit("/referee")
     phone.press("Type cards")
     phone.type("3xq")
-    phone.expect("#verdict .word", "Yes")
+    phone.expect("#verdict .yes-no", "Yes")
     phone.press("Type cards")
     phone.expect(".tray .card", "Q", "Q", "Q")
 

@@ -12,7 +12,7 @@ export function enhanceNumberPad(form) {
     [active, filled] = [field];
     for (const other of all) if (other.dataset.pad) other.classList.toggle("active", other === field);
     pad.querySelector("[data-key=sign]").hidden = field.dataset.pad !== "signed";
-    form.classList.toggle("carding", !field.dataset.pad);
+    form.classList.toggle("card-pad-open", !field.dataset.pad);
   }
 
   function select(field) {
@@ -50,7 +50,7 @@ export function enhanceNumberPad(form) {
     field.scrollLeft = field.scrollWidth;
     field.dispatchEvent(new Event("input", { bubbles: true }));
     // After two digits, a third would be more cards than the decks hold.
-    if (!isNaN(key) && /^\d\d$/.test(field.value) && field.value * 10 > field.dataset.most) {
+    if (!isNaN(key) && /^\d\d$/.test(field.value) && field.value * 10 > field.dataset.max) {
       next();
       filled = field;
     }

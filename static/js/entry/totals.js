@@ -4,7 +4,7 @@
 const TERM = "(?:\\d{1,3}(?:[,.' ]\\d{3})+|\\d+)";
 const SUM = new RegExp(`^[+-]?${TERM}(?:[+-]${TERM})*$`);
 const LOCALES = { en: "en-US", es: "es", pt: "pt-BR" };
-const figures = new Intl.NumberFormat(LOCALES[document.documentElement.lang], { useGrouping: "always" });
+const numberFormat = new Intl.NumberFormat(LOCALES[document.documentElement.lang], { useGrouping: "always" });
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -35,25 +35,25 @@ function kindOfBook(cards, { bookSize, bonuses, mostWilds, wildBooks }) {
 
 /** The cards given one by one: each with its value, which is undefined until the server has spelt it out. */
 export function readCards(form) {
-  const rules = JSON.parse(form.dataset.arithmetic);
+  const rules = JSON.parse(form.dataset.scoringRules);
   const rows = (field) => (field.disabled ? [] : field.value.split("\n").map((line) => line.match(/\S+/g) ?? []));
-  const valued = (cards, heap) => cards.flat().map((card) => ({ card, value: rules[heap][card] }));
+  const valued = (cards, area) => cards.flat().map((card) => ({ card, value: rules[area][card] }));
   const melds = rows(form.elements.melds);
   const books = melds.map((cards) => kindOfBook(cards, rules)).filter(Boolean);
   return { rules, books, table: valued(melds, "table"), left: valued(rows(form.elements.cards_left), "left") };
 }
 
-/** The base, and the count of each heap. Null while there are cards that only the server can read. */
+/** The base, and the count of each area. Null while there are cards that only the server can read. */
 export function addUp(form) {
   const { rules, books, table, left } = readCards(form);
-  const worth = (cards) => sum(cards.map(({ value }) => value));
-  const fields = [...form.querySelectorAll("[data-each]:enabled")];
+  const pointsOf = (cards) => sum(cards.map(({ value }) => value));
+  const fields = [...form.querySelectorAll("[data-points-each]:enabled")];
   const melded = table.length || fields.some(({ name, value }) => (name === "net" ? value.trim() : /^(books_|table_|total_table)/.test(name) && readNumber(value)));
-  const score = { base: sum(books.map((kind) => rules.bonuses[kind])), table: worth(table), left: -worth(left) };
+  const score = { base: sum(books.map((kind) => rules.bonuses[kind])), table: pointsOf(table), left: -pointsOf(left) };
   for (const field of fields) {
-    const each = Number(field.dataset.each);
+    const each = Number(field.dataset.pointsEach);
     const times = field.type === "checkbox" ? Number(field.checked) : readNumber(field.value) || 0;
-    const part = "cards" in field.dataset ? field.closest("[data-heap]").dataset.heap : "base";
+    const part = "cards" in field.dataset ? field.closest("[data-area]").dataset.area : "base";
     if (field.name === "red_threes") score.base += redThrees(times, each, rules.redSets) * (rules.redNeedsMeld && !melded ? -1 : 1);
     else if (field.name === "total_left") score.left -= Math.abs(times);
     else if (field.name !== "went_out" || !form.elements.concealed?.checked) score[part] += times * each;
@@ -63,7 +63,7 @@ export function addUp(form) {
 }
 
 /** A screen reader speaks every write to a live region, so the same words are not written twice. */
-export function say(region, words) {
+export function setLiveText(region, words) {
   if (region.textContent !== words) region.textContent = words;
 }
 
@@ -71,6 +71,6 @@ export function showTotal(form, score) {
   const shown = { total: score && score.base + score.count, base: score?.base, "count-total": score?.count };
   form.dataset.shown = shown.total ?? "";
   for (const [name, value] of Object.entries(shown)) {
-    say(form.querySelector(`.tote [data-${name}]`), score ? figures.format(value || 0) : "…");
+    setLiveText(form.querySelector(`.side-header [data-${name}]`), score ? numberFormat.format(value || 0) : "…");
   }
 }

@@ -7,22 +7,22 @@ const LEFT_LIKE = { totals: "totals", tally: "tally", melds: "cards" };
 
 export function enhanceWays(form, changed) {
   const { way, way_left: wayLeft } = form.elements;
-  const [opener, menu, question] = ["open-ways", "ways-menu", "recount"].map((part) => form.querySelector(`[data-${part}]`));
+  const [toggle, menu, question] = ["open-ways", "ways-menu", "recount"].map((part) => form.querySelector(`[data-${part}]`));
   const boxes = (selector) => [...form.querySelectorAll(`${selector} :is(input:not([type=radio]), textarea)`)];
-  const inUse = (heaps) => heaps.flatMap((heap) => boxes(`[data-heap=${heap}]:not(.unused)`));
+  const inUse = (areas) => areas.flatMap((area) => boxes(`[data-area=${area}]:not(.unused)`));
 
   function show(table = way.value, left = wayLeft.value) {
     [way.value, wayLeft.value] = [table, left];
     const used = { table, left: table === "net" ? null : left };
-    for (const part of form.querySelectorAll("[data-heap]")) part.classList.toggle("unused", !part.dataset.ways.split(" ").includes(used[part.dataset.heap]));
-    for (const box of boxes("[data-heap]")) box.disabled = Boolean(box.closest(".unused"));
+    for (const part of form.querySelectorAll("[data-area]")) part.classList.toggle("unused", !part.dataset.ways.split(" ").includes(used[part.dataset.area]));
+    for (const box of boxes("[data-area]")) box.disabled = Boolean(box.closest(".unused"));
     for (const button of menu.querySelectorAll("button")) button.setAttribute("aria-pressed", button.dataset.way === table || button.dataset.wayLeft === used.left);
   }
 
   function open(panel) {
     for (const other of [menu, question]) other.hidden = other !== panel;
-    opener.setAttribute("aria-expanded", panel === menu);
-    (panel === question ? question : opener).focus();
+    toggle.setAttribute("aria-expanded", panel === menu);
+    (panel === question ? question : toggle).focus();
     panel?.scrollIntoView({ block: "nearest" });
   }
 
@@ -31,8 +31,8 @@ export function enhanceWays(form, changed) {
     const named = (name) => fresh.find((box) => box.name === name);
     const add = (box, number) => box && (box.value = readNumber(box.value) + number);
     for (const kind of cards.books) add(named(`books_${kind}`), 1);
-    for (const heap of ["table", "left"]) {
-      for (const { card, value } of cards[heap]) add((heap === "left" && card === "3B" && named("black_threes_held")) || named(`${heap}_${value}`), 1);
+    for (const area of ["table", "left"]) {
+      for (const { card, value } of cards[area]) add((area === "left" && card === "3B" && named("black_threes_held")) || named(`${area}_${value}`), 1);
     }
     const now = addUp(form);
     if (score.table) add(named("total_table"), score.table);
@@ -42,21 +42,21 @@ export function enhanceWays(form, changed) {
 
   function choose(table, left) {
     const from = [way.value, wayLeft.value];
-    const heaps = ["table", "left"];
-    const [score, cards, before] = [addUp(form), readCards(form), inUse(heaps)];
-    const texts = boxes("[data-heap]").map((box) => [box, box.value]);
+    const areas = ["table", "left"];
+    const [score, cards, before] = [addUp(form), readCards(form), inUse(areas)];
+    const texts = boxes("[data-area]").map((box) => [box, box.value]);
     const sameScore = (now = addUp(form)) => score && now && now.base === score.base && now.count === score.count;
     show(table, left);
     const dropped = before.filter((box) => box.disabled && box.value.trim());
-    const fresh = inUse(heaps).filter((box) => !before.includes(box));
+    const fresh = inUse(areas).filter((box) => !before.includes(box));
     const clear = () => fresh.forEach((box) => (box.value = ""));
     const done = () => {
-      const part = fresh.find((box) => !box.closest("[data-count]"))?.closest("[data-heap]");
+      const part = fresh.find((box) => !box.closest("[data-count]"))?.closest("[data-area]");
       open();
       changed(part);
       part?.scrollIntoView({ block: "nearest" });
     };
-    const readable = score && !dropped.some((box) => "each" in box.dataset && isNaN(readNumber(box.value)));
+    const readable = score && !dropped.some((box) => "pointsEach" in box.dataset && isNaN(readNumber(box.value)));
     // A net count does not say how much of it was on the table.
     if (dropped.length && readable && from[0] !== "net" && !sameScore()) {
       clear();
@@ -75,10 +75,10 @@ export function enhanceWays(form, changed) {
     open(question);
   }
 
-  opener.onclick = () => open(menu.hidden ? menu : null);
+  toggle.onclick = () => open(menu.hidden ? menu : null);
   question.querySelector(".primary").onclick = () => open();
   menu.onclick = ({ target: { dataset } }) => {
-    const nothingLeft = boxes("[data-heap=left]").every((box) => !box.value);
+    const nothingLeft = boxes("[data-area=left]").every((box) => !box.value);
     if (dataset.way) choose(dataset.way, (nothingLeft && LEFT_LIKE[dataset.way]) || wayLeft.value);
     if (dataset.wayLeft) choose(way.value === "net" ? "totals" : way.value, dataset.wayLeft);
   };

@@ -1,7 +1,7 @@
 // Cards from a pad: a tap adds one, and a tap on a card takes it back. Each field's text stays the
 // truth, so typing and tapping can be mixed. Only the server reads typed cards or judges any.
 
-const make = (tag, properties, ...children) => {
+const createElement = (tag, properties, ...children) => {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
@@ -23,7 +23,7 @@ export function enhanceCards(form) {
 
   function drawCard(field, word, row, place) {
     const face = faces.get(word);
-    const card = make("button", { type: "button", className: "card" }, face?.textContent ?? word.slice(0, 6));
+    const card = createElement("button", { type: "button", className: "card" }, face?.textContent ?? word.slice(0, 6));
     card.dataset.card = word;
     card.setAttribute("aria-label", `${field.tray.dataset.remove} ${face?.getAttribute("aria-label") ?? word}`);
     card.onclick = () => edit(field, row, (cards) => cards.splice(place, 1));
@@ -33,13 +33,13 @@ export function enhanceCards(form) {
   function drawRow(field, words, row, caption) {
     const here = active.field === field && active.row === row;
     const { empty, idle, choose } = field.tray.dataset;
-    const chooser = make("button", { type: "button", className: "choose" }, words.length ? "+" : here ? empty : idle);
+    const chooser = createElement("button", { type: "button", className: "choose" }, words.length ? "+" : here ? empty : idle);
     chooser.setAttribute("aria-label", `${chooser.textContent} ${choose}`);
     chooser.setAttribute("aria-pressed", here);
     chooser.onclick = () => edit(field, row, () => {});
-    const cards = make("div", { className: "cards" }, ...words.map((word, place) => drawCard(field, word, row, place)), chooser);
-    const said = caption ? [make("p", { className: caption.legal ? "" : "illegal" }, `${caption.legal ? "✓" : "✗"} ${caption.text}`)] : [];
-    return make("div", { className: here ? "meld active" : "meld" }, cards, ...said);
+    const cards = createElement("div", { className: "cards" }, ...words.map((word, place) => drawCard(field, word, row, place)), chooser);
+    const captionLine = caption ? [createElement("p", { className: caption.legal ? "" : "illegal" }, `${caption.legal ? "✓" : "✗"} ${caption.text}`)] : [];
+    return createElement("div", { className: here ? "meld active" : "meld" }, cards, ...captionLine);
   }
 
   function draw() {

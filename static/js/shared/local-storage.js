@@ -1,6 +1,6 @@
 // localStorage, which a browser may refuse or have filled. The page then remembers for as long as it is open.
 
-const KEPT_FOR = 7 * 24 * 3600 * 1000;
+const DRAFT_LIFETIME_MS = 7 * 24 * 3600 * 1000;
 const fallback = new Map();
 
 function stored() {
@@ -11,7 +11,7 @@ function stored() {
   }
 }
 
-export function keep(name, value) {
+export function saveItem(name, value) {
   const text = JSON.stringify({ ...value, at: Date.now() });
   try {
     localStorage.setItem(name, text);
@@ -20,16 +20,16 @@ export function keep(name, value) {
   }
 }
 
-export function forget(name) {
+export function removeItem(name) {
   if (!fallback.delete(name) && stored().length) localStorage.removeItem(name);
 }
 
 /** What is kept under names that start so, oldest first. */
-export function recall(start) {
+export function loadItems(prefix) {
   return [...new Map([...stored(), ...fallback])]
-    .filter(([name]) => name.startsWith(start))
+    .filter(([name]) => name.startsWith(prefix))
     .map(([name, text]) => ({ ...JSON.parse(text), name }))
     .sort((one, other) => one.at - other.at);
 }
 
-for (const draft of recall("draft:")) if (Date.now() - draft.at > KEPT_FOR) forget(draft.name);
+for (const draft of loadItems("draft:")) if (Date.now() - draft.at > DRAFT_LIFETIME_MS) removeItem(draft.name);

@@ -1,15 +1,15 @@
 // Saves on their way to the server. Each stays on the phone until the server has answered it, and
 // carries a token by which the server knows a second copy.
 
-import { forget, keep, recall } from "./local-storage.js";
-import { post } from "./requests.js";
+import { removeItem, saveItem, loadItems } from "./local-storage.js";
+import { postForm } from "./requests.js";
 
-const RETRY_AFTER = 2000;
+const RETRY_AFTER_MS = 2000;
 
 /** `on.saved` and `on.refused` get the save and the server's answer; `on.waiting` is told when it must wait. */
 export function openOutbox(game, on) {
   const panel = document.getElementById("waiting");
-  const waiting = () => recall(`waiting:${game}/`);
+  const waiting = () => loadItems(`waiting:${game}/`);
   let busy = false;
   let timer;
 
@@ -25,18 +25,18 @@ export function openOutbox(game, on) {
 
   /** Its round has closed, so there is no form to go back to. The draft stays, for when the round reopens. */
   function explain(save, answer) {
-    const said = Object.assign(document.createElement("p"), { className: "alert" });
-    said.setAttribute("role", "alert");
-    said.append(save.summary, document.createElement("br"), answer.error.message);
-    panel.before(said);
+    const alert = Object.assign(document.createElement("p"), { className: "alert" });
+    alert.setAttribute("role", "alert");
+    alert.append(save.summary, document.createElement("br"), answer.error.message);
+    panel.before(alert);
   }
 
   async function send(save) {
     const body = new URLSearchParams(save.body);
-    const answer = await post(save.path, body);
+    const answer = await postForm(save.path, body);
     if (!answer?.csrf) return answer;
     body.set("csrf_token", answer.csrf);
-    return post(save.path, body);
+    return postForm(save.path, body);
   }
 
   async function flush() {
@@ -48,7 +48,7 @@ export function openOutbox(game, on) {
       if (!answer || answer.status >= 500 || answer.status === 429) {
         show(answer?.error?.message);
         on.waiting?.();
-        timer = setTimeout(flush, RETRY_AFTER);
+        timer = setTimeout(flush, RETRY_AFTER_MS);
         break;
       }
       // It may have been changed and saved again while this copy was on its way.
@@ -61,10 +61,10 @@ export function openOutbox(game, on) {
         }
         explain(save, answer);
       }
-      forget(save.name);
+      removeItem(save.name);
       if (!panel.hidden) show();
       if (answer.status === 200) {
-        forget(`draft:${save.path}`);
+        removeItem(`draft:${save.path}`);
         on.saved(save, answer);
       }
     }
@@ -73,7 +73,7 @@ export function openOutbox(game, on) {
 
   function add(path, values, summary) {
     const token = [...crypto.getRandomValues(new Uint32Array(3))].join("-");
-    keep(`waiting:${path}`, { path, summary, body: String(new URLSearchParams([...values, ["token", token]])) });
+    saveItem(`waiting:${path}`, { path, summary, body: String(new URLSearchParams([...values, ["token", token]])) });
     if (!panel.hidden) {
       show();
       on.waiting?.();

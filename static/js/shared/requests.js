@@ -1,13 +1,13 @@
 // Talking to the server, over Wi-Fi that may have gone without saying so.
 
-const PATIENCE = 8000;
+const TIMEOUT_MS = 8000;
 
 /** The response with its text, or null when the server is out of reach. */
-export async function ask(url, options = {}) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+export async function fetchText(url, options = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(url, { ...options, signal: giveUp.signal });
+    const response = await fetch(url, { ...options, signal: controller.signal });
     return { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     return null;
@@ -17,8 +17,8 @@ export async function ask(url, options = {}) {
 }
 
 /** Post a form's values. The answer is null unless it is Scorekeeper's own, and not a proxy's or a hotel's. */
-export async function post(url, body) {
-  const answer = await ask(url, { method: "POST", body: new URLSearchParams(body), headers: { Accept: "application/json" } });
+export async function postForm(url, body) {
+  const answer = await fetchText(url, { method: "POST", body: new URLSearchParams(body), headers: { Accept: "application/json" } });
   try {
     return { status: answer.status, ...JSON.parse(answer.text) };
   } catch {
@@ -36,4 +36,4 @@ export function latestOnly(request, use) {
   };
 }
 
-export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+export const parseHtml = (html) => new DOMParser().parseFromString(html, "text/html");

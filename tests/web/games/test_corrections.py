@@ -144,7 +144,7 @@ def test_the_history_says_from_what_to_what(first_round):
     first_round.open(f"{game}/rules/change").press("See the new totals", **{"threes.red_held": 300})
     first_round.press("Change the rules").press("Undo").open(f"{game}/rounds/2").press("Take back")
     first_round.follow("Changes and undo")
-    assert [first_round.text(f"form:nth-of-type({n}) .move") for n in range(1, 6)] == [
+    assert [first_round.text(f"form:nth-of-type({n}) .change-line") for n in range(1, 6)] == [
         "Ana and Bo 100 → missing",
         "Cost of a red three caught in a hand or foot 300 → 500",
         "Cost of a red three caught in a hand or foot 500 → 300",

@@ -143,8 +143,8 @@ def test_a_red_three_is_never_charged_twice(form):
 
 def test_a_questioned_round_can_be_fixed(form):
     assert form.press("Save", **US | {"books_dirty": 1}).status == 422
-    assert "went out with 1 dirty book" in form.text("[data-doubt]")
-    assert form.all("[data-doubt] a")[0].get("href") == "#s0-books_dirty"
+    assert "went out with 1 dirty book" in form.text("[data-confirmation]")
+    assert form.all("[data-confirmation] a")[0].get("href") == "#s0-books_dirty"
     assert form.game()["rounds"] == []
     assert form.press("Save", books_dirty=2).game()["rounds"][0]["sides"][0]["problems"] == []
 
@@ -159,7 +159,7 @@ def test_a_questioned_round_can_be_fixed(form):
     ],
 )
 def test_fix_it_leads_to_a_field_of_the_way_in_use(form, typed):
-    link = form.press("Save", **typed).all("[data-doubt] a")[0].get("href")
+    link = form.press("Save", **typed).all("[data-confirmation] a")[0].get("href")
     assert form.all(f"[data-ways]:not(.unused) {link}")
 
 
@@ -172,7 +172,7 @@ def test_a_questioned_round_can_be_kept_and_stays_marked(form):
 @pytest.mark.parametrize(("side", "totals"), [(0, [2165, 2065]), (1, [2065, 2165])])
 def test_with_two_sides_out_it_asks_which_one_was(form, side, totals):
     form.press("Save", **US).press("Save", **US)
-    assert "Who went out?" in form.text("[data-doubt]")
+    assert "Who went out?" in form.text("[data-confirmation]")
     assert form.press(form.game()["sides"][side]["name"]).game()["totals"] == totals
 
 
@@ -185,7 +185,7 @@ def test_a_form_sent_twice_is_saved_once(form, other_visitor):
 def test_two_versions_of_an_entry_are_both_shown(form, other_visitor):
     other_visitor.open(form.url).press("Save", **THEM)
     assert form.press("Save", **US).status == 409
-    assert form.text("[data-doubt] .sum dd") == "495 2,165"
+    assert form.text("[data-confirmation] .sum dd") == "495 2,165"
     assert form.press("Use mine for round 1").game()["totals"] == [2165, 0]
 
 

@@ -10,7 +10,7 @@ def test_a_verdict_gives_the_reason_the_rule_and_the_smallest_fix(visitor):
     assert "No A meld of 5 cards may hold 1 wild. This has 2. To fix it: 1 more natural." in visitor.text(
         "#verdict"
     )
-    assert "twice as many naturals" in visitor.text("#grounds")
+    assert "twice as many naturals" in visitor.text("#explanation")
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_last_card_is_warned_of_a_pile_of_one_and_then_refused_it(visitor):
     visitor.open("/referee/pickup?rules=canasta").press(ASK, top="9", hand="6", table="9 9 9")
     assert f"Yes Round 1. Take the whole pile. {rule}" in visitor.text("#verdict")
     assert "No You hold only one card" in visitor.press(ASK, pile_size=1).text("#verdict")
-    assert rule in visitor.text("#grounds")
+    assert rule in visitor.text("#explanation")
     assert visitor.press(ASK, pile_size=2).text("#verdict") == "✓ Yes Round 1. Take 2 cards."
 
 

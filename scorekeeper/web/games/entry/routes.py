@@ -152,7 +152,7 @@ def _page(shown: EntryView) -> str:
 def _refused(sent: EntryView, status: int) -> ResponseReturnValue:
     if wants_json():
         return {
-            "form": render_template("games/entry/side.html", opened=sent.opened, it=sent, shown=sent),
+            "form": render_template("games/entry/side.html", opened=sent.opened, view=sent, shown=sent),
             "csrf": sent.form.expired and generate_csrf(),
         }, status
     return _page(sent), status

@@ -49,7 +49,7 @@ def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
     }
     parts = {
         part: render_template(f"rules/referee/{name}.html", **shown)
-        for part, name in (("verdict", "verdict"), ("grounds", "explanation"))
+        for part, name in (("verdict", "verdict"), ("explanation", "explanation"))
     }
     query = urlencode({field.name: field.text for field in setting if field.text})
     labels = {"about": setting.about(), "round": _("Round {number}", number=moment.round)}
