@@ -1,0 +1,112 @@
+"""What `tools.fuzz` checks: a parser raises nothing but `InputError`, and its round trip holds."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.exchange.game_record import GameRecord
+from scorekeeper.exchange.import_options import DAY_FIRST, ImportOptions
+from scorekeeper.exchange.importer import columns_to_choose, read_games
+from scorekeeper.exchange.json.writer import write_json
+from scorekeeper.exchange.spreadsheet.dates import Dates
+from scorekeeper.exchange.spreadsheet.figures import Figures
+from scorekeeper.exchange.spreadsheet.writer import write_csv
+from scorekeeper.parsing.numbers import read_number
+from scorekeeper.parsing.phrases import InputError
+from scorekeeper.rules.cards import read_cards, write_cards
+from scorekeeper.rules.settings.rule_files import read_rule_file, write_rule_file
+from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
+
+_NOW = datetime.fromisoformat("2026-05-01T12:00:00+00:00")
+_EXPORT = Path(__file__).parents[1] / "tests" / "exchange" / "version-1.json"
+
+
+class Target(NamedTuple):
+    check: Callable[[bytes], None]
+    seeds: list[str]
+
+
+def cards(content: bytes) -> None:
+    found = read_cards(content.decode(errors="replace"))
+    with _round_trip():
+        assert read_cards(write_cards(found)) == found
+
+
+def figures(content: bytes) -> None:
+    cells = content.decode(errors="replace").split("\n")
+    number = Figures(cells, None).read(cells[0])
+    if abs(number) < 10**12:
+        with _round_trip():
+            assert Figures([], None).read(f"{number:,}") == read_number(str(number)) == number
+
+
+def dates(content: bytes) -> None:
+    cells = content.decode(errors="replace").split("\n")
+    day = Dates(cells, None).read(cells[0])
+    for written in (day.isoformat(), f"{day:%d/%m/%Y}"):
+        with _round_trip():
+            assert Dates([written], DAY_FIRST).read(written) == day
+
+
+def spreadsheets(content: bytes) -> None:
+    columns_to_choose(content)
+    games = _games(content)
+    with _round_trip():
+        assert _totals(_games(write_csv(games))) == _totals(games)
+
+
+def rule_files(content: bytes) -> None:
+    rules = read_rule_file(content)
+    with _round_trip():
+        assert read_rule_file(write_rule_file(rules).encode()).document() == rules.document()
+
+
+def exports(content: bytes) -> None:
+    games = _games(content)
+    write_csv(games)
+    exported = write_json(games)
+    with _round_trip():
+        assert write_json(_games(exported)) == exported
+
+
+@contextmanager
+def _round_trip() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise AssertionError("Scorekeeper refused what it wrote") from error
+
+
+def _totals(games: list[GameRecord]) -> list[list[int]]:
+    return [list(game.scores.totals) for game in games]
+
+
+def _games(content: bytes) -> list[GameRecord]:
+    return [record for record, _ in read_games(content, ImportOptions(), [], _NOW).games]
+
+
+TARGETS = {
+    "cards": Target(cards, ["K K 2", "3x10♥, jk; 3R 3s", "2 x comodín 🃏 T"]),
+    "figures": Target(figures, ["1,250", "(585)", "1.250,00", "2.000\n495.0", "2.165E+03", "100+85", "5-"]),
+    "dates": Target(
+        dates, ["2026-03-14T19:30", "3/4/26\n14/3/26", "sáb., 14 de marzo de 2026", "46095.5", "20260403"]
+    ),
+    "spreadsheets": Target(
+        spreadsheets,
+        [
+            "Round,Ana & Bo,Cy & Inês\n1,1250,495\n2,-585,2000\nTotal,665,2495\n",
+            "Tuesdays\ngame;date;rules;round;side;players;total\n"
+            "1;14/3/26;family;R1;Porch;Ana & Bo;1.250\n;;;;Garden;Cy && Di;(495)\n",
+        ],
+    ),
+    "rule-files": Target(
+        rule_files,
+        [
+            'name = “Zoë”\nextends = "family"\nthrees.red_needs_meld = True\n[round.4]\nbooks.wild = 3\n',
+            *(write_rule_file(built_in(name)) for name in BUILT_IN),
+        ],
+    ),
+    "exports": Target(exports, [_EXPORT.read_text(encoding="utf-8")]),
+}
