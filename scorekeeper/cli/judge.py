@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,19 +12,28 @@ from typing import Any
 from scorekeeper.cli.files import read_file
 from scorekeeper.parsing.json_documents import read_json
 from scorekeeper.parsing.phrases import InputError
+from scorekeeper.parsing.text import decode
 from scorekeeper.questions import judge
-from scorekeeper.rules.settings.rule_files import decode
 from scorekeeper.wording.verdicts.json_answers import error_document
 
 
 def judge_lines(options: Namespace) -> int:
     status = 0
-    for line in _lines(options.file):
-        if line.strip():
-            answer = _answer(line)
+    for chunk in _chunks(options.file):
+        for answer in _answers(chunk):
             status = 2 if "error" in answer else status
             print(json.dumps(answer, ensure_ascii=False), flush=True)
     return status
+
+
+def _answers(chunk: bytes) -> Iterator[dict[str, Any]]:
+    try:
+        # Most questions are plain ASCII, and should not wait for the decoder to load.
+        text = chunk.decode() if chunk.isascii() and b"\0" not in chunk else decode(chunk).text
+    except InputError as error:
+        yield error_document(error, "json")
+    else:
+        yield from (_answer(line) for line in io.StringIO(text, newline=None) if line.strip())
 
 
 def _answer(line: str) -> dict[str, Any]:
@@ -34,10 +43,9 @@ def _answer(line: str) -> dict[str, Any]:
         return error_document(error, "json")
 
 
-def _lines(file: str) -> Iterator[str]:
+def _chunks(file: str) -> Iterable[bytes]:
     """Lines as they arrive, so that another program can ask one question and wait for its answer."""
     source = sys.stdin.buffer if file == "-" else io.BytesIO(read_file(Path(file)))
     first = source.readline()
     # UTF-16, which is what Windows PowerShell saves, cannot be split into lines before it is decoded.
-    for chunk in [first + source.read()] if b"\0" in first[:4] else chain([first], source):
-        yield from io.StringIO(decode(chunk), newline=None)
+    return [first + source.read()] if b"\0" in first[:4] else chain([first], source)

@@ -12,8 +12,9 @@ from scorekeeper.exchange.spreadsheet.columns import score_columns
 from scorekeeper.exchange.spreadsheet.grid import Grid
 from scorekeeper.exchange.spreadsheet.reader import Spreadsheet
 from scorekeeper.parsing.phrases import InputError, Phrase
-from scorekeeper.rules.settings.rule_files import decode
+from scorekeeper.parsing.text import DecodedText, decode
 from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.wording.language import say
 
 LARGEST_IMPORT = 20 * 2**20
 TOO_LARGE = Phrase("That file is too large: the limit is {mb} MB.", mb=LARGEST_IMPORT // 2**20)
@@ -26,24 +27,31 @@ _JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,9}(?:\{|\[\s*[{\]"])')
 def read_games(
     content: bytes, choices: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
 ) -> FileContents:
-    text = _text(content)
-    return read_export(text) if _JSON.match(text) else Spreadsheet(text, choices, house_rules, now).contents()
+    decoded = _decoded(content)
+    if _JSON.match(decoded.text):
+        contents = read_export(decoded.text)
+    else:
+        contents = Spreadsheet(decoded.text, choices, house_rules, now).contents()
+    if warning := decoded.warning():
+        contents.remarks.append(say(warning))
+    return contents
 
 
 def columns_to_choose(content: bytes) -> list[str] | None:
     """The columns that may hold scores; None where the file is not a spreadsheet."""
     with suppress(InputError):
-        if not _JSON.match(text := _text(content)):
+        if not _JSON.match(text := _decoded(content).text):
             return score_columns(Grid.find(text).header.cells)
     return None
 
 
-def _text(content: bytes) -> str:
+def _decoded(content: bytes) -> DecodedText:
     if len(content) > LARGEST_IMPORT:
         raise InputError(TOO_LARGE)
     if content.startswith(_WORKBOOKS):
         raise InputError(Phrase("Save this spreadsheet as CSV, and import that file."))
-    text = decode(content).lstrip("\ufeff")
+    text, encoding = decode(content)
+    text = text.lstrip("\ufeff")
     if not text.strip():
         raise InputError(Phrase("This file is empty."))
-    return text
+    return DecodedText(text, encoding)

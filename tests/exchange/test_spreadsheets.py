@@ -147,3 +147,10 @@ def test_a_fault_is_refused_with_its_row_and_its_cause(file, message):
 
 def test_a_file_over_the_limit_is_refused():
     assert "the limit is 20 MB" in refusal(ROWS.encode().ljust(LARGEST_IMPORT + 1))
+
+
+def test_a_file_read_as_windows_1252_says_so_and_shows_its_accents():
+    assert read(ROWS)[1] == []
+    assert read(ROWS.encode("cp1252"))[1] == [
+        "This file was read as Windows-1252. If these look wrong, save it as UTF-8 first: Inês"
+    ]

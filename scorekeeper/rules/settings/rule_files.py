@@ -1,12 +1,12 @@
 """Rule sets as TOML files, however an editor saved them."""
 
-import codecs
 import re
 import tomllib
 
 import tomli_w
 
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
+from scorekeeper.parsing.text import decode
 from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
 
 LARGEST_FILE = 64 * 1024
@@ -25,7 +25,7 @@ _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 def read_rule_file(content: bytes) -> RuleSet:
     if len(content) > LARGEST_FILE:
         raise InputError(TOO_LARGE)
-    text = _LOOSE_TOML.sub(_tidied, re.sub("\r\n?", "\n", decode(content)))
+    text = _LOOSE_TOML.sub(_repaired, re.sub("\r\n?", "\n", decode(content).text))
     bare = _LOOSE_TOML.sub("", text)
     if deep := _DEEP_KEY.search(bare):
         raise _bad_line(text, bare.count("\n", 0, deep.start()) + 1)
@@ -43,19 +43,7 @@ def write_rule_file(rules: RuleSet) -> str:
     return tomli_w.dumps(rules.document())
 
 
-def decode(content: bytes) -> str:
-    """Text from a file saved as UTF-8, as UTF-16 or in Windows-1252."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
-
-
-def _tidied(match: re.Match[str]) -> str:
+def _repaired(match: re.Match[str]) -> str:
     """Undo what a word processor does to TOML: curly quotes, `True`, and look-alike spaces."""
     untouched, curly, switch, _ = match.groups()
     if curly is not None:
