@@ -22,10 +22,9 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
-from scorekeeper.sheets import PdfPrinter
 from scorekeeper.storage.tables import games
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.web.host import Host
 
 SMALL, LARGE = 1_000, 10_000
 TARGET_MS = 200
@@ -66,7 +65,6 @@ def fill(services: Services, key: str, count: int) -> None:
             game, scores = chance.choice(scored)
             day = date(2026, 1, 1) - timedelta(number // 3)
             games.add(db, group_id, day, replace(game, table=seated(chance)), scores)
-    services.store.daily.finish()
 
 
 def measure(count: int) -> dict[str, tuple[float, float]]:
@@ -75,7 +73,7 @@ def measure(count: int) -> dict[str, tuple[float, float]]:
         key = services.groups.home_key()
         fill(services, key, count)
         client, group_id = (
-            create_app(services, ServerAddress(), PdfPrinter()).test_client(),
+            create_app(services, Host()).test_client(),
             services.groups.identify(key),
         )
 

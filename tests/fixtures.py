@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
+from scorekeeper.hosts.server.host import server_host
+from scorekeeper.hosts.server.pdf_printer import PdfPrinter
 from scorekeeper.services import Services
-from scorekeeper.sheets import PdfPrinter
 from scorekeeper.web.app import create_app
 from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import using_language
@@ -53,7 +54,7 @@ def compiled_templates(tmp_path_factory):
 
 @pytest.fixture
 def app(services, shared_printer, compiled_templates):
-    made = create_app(services, ServerAddress(), shared_printer)
+    made = create_app(services, server_host(ServerAddress(), shared_printer))
     made.jinja_env.bytecode_cache = compiled_templates
     return made
 

@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.folders import default_data_folder
+from scorekeeper.hosts.server.backup_schedule import services_with_backups
 from scorekeeper.services import Services
 from scorekeeper.storage.errors import StorageError
 from scorekeeper.wording.language import say
@@ -23,5 +24,5 @@ def data_folder(options: Namespace) -> Iterator[Path]:
 
 @contextmanager
 def services_for(options: Namespace) -> Iterator[Services]:
-    with data_folder(options) as folder, closing((services := Services(folder)).store):
+    with data_folder(options) as folder, services_with_backups(folder) as (services, _schedule):
         yield services

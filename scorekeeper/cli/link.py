@@ -5,13 +5,15 @@ from argparse import Namespace
 import segno
 
 from scorekeeper.cli.data_folder import services_for
+from scorekeeper.hosts.server.network_addresses import network_hosts
 from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
 
 
 def link(options: Namespace) -> None:
     with services_for(options) as services:
-        show_link(ServerAddress(options.host, options.port, options.public_url), services.groups.home_key())
+        site = ServerAddress(options.host, options.port, options.public_url, network_hosts)
+        show_link(site, services.groups.home_key())
 
 
 def show_link(site: ServerAddress, key: str) -> None:

@@ -10,12 +10,15 @@ import webbrowser
 from argparse import Namespace
 from contextlib import closing
 
-from scorekeeper.cli.data_folder import services_for
+from scorekeeper.cli.data_folder import data_folder
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.link import show_link
-from scorekeeper.hosts.server.shutdown import stopping_in_order
+from scorekeeper.hosts.server.backup_schedule import services_with_backups
+from scorekeeper.hosts.server.host import server_host
+from scorekeeper.hosts.server.network_addresses import network_hosts
+from scorekeeper.hosts.server.pdf_printer import PdfPrinter, pango_advice
+from scorekeeper.hosts.server.shutdown import graceful_shutdown
 from scorekeeper.hosts.server.waitress_server import server_for
-from scorekeeper.sheets import PdfPrinter, pango_advice
 from scorekeeper.web.app import create_app
 from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
@@ -25,15 +28,17 @@ def serve(options: Namespace) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     with (
         closing(_listen(options.host, options.port)) as listener,
-        services_for(options) as services,
+        data_folder(options) as folder,
+        services_with_backups(folder) as (services, backups),
         closing(PdfPrinter()) as printer,
-        stopping_in_order(services.store.daily.finish),
+        graceful_shutdown(backups.flush),
     ):
-        site = ServerAddress(options.host, listener.getsockname()[1], options.public_url)
+        site = ServerAddress(options.host, listener.getsockname()[1], options.public_url, network_hosts)
         services.quotas.new_groups = not options.no_new_groups
         services.quotas.public = bool(site.public_url)
         key = services.groups.home_key()
-        server = server_for(create_app(services, site, printer), listener, site)
+        app = create_app(services, server_host(site, printer, backups.on_write))
+        server = server_for(app, listener, site)
         print(_("Scorekeeper is running at {address}. Press Ctrl+C to stop it.", address=site.origins()[0]))
         print(_("Games are kept in {folder}.", folder=services.store.folder))
         if sys.stdout.isatty():
@@ -42,7 +47,7 @@ def serve(options: Namespace) -> None:
         else:
             print(_("For the home group’s link, run: scorekeeper link"))
         sys.stdout.flush()
-        threading.Thread(target=_warm_up, args=(printer,), daemon=True).start()
+        threading.Thread(target=_warn_without_pango, args=(printer,), daemon=True).start()
         server.run()
 
 
@@ -63,7 +68,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(_("Cannot listen on {address}: {reason}", address=address, reason=error)) from None
 
 
-def _warm_up(printer: PdfPrinter) -> None:
+def _warn_without_pango(printer: PdfPrinter) -> None:
     if not printer.available():
         print(pango_advice(), file=sys.stderr, flush=True)
 

@@ -6,15 +6,8 @@ from contextlib import closing
 
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import rules_from, write_file
-from scorekeeper.sheets import (
-    NoPango,
-    PdfPrinter,
-    PrintFailed,
-    PrintOptions,
-    blank_sheet,
-    pango_advice,
-    rules_card,
-)
+from scorekeeper.hosts.server.pdf_printer import PdfPrinter
+from scorekeeper.sheets import PdfUnavailable, PrintFailed, PrintOptions, blank_sheet, rules_card
 from scorekeeper.sheets.defaults import customary_paper, usual_players
 from scorekeeper.wording.language import _, language, say
 
@@ -24,9 +17,9 @@ def sheet(options: Namespace) -> None:
     players = options.players or usual_players(sides)
     if players < sides:
         raise CommandError(_("There cannot be more sides than players."))
-    customs = [os.environ.get(name, "") for name in ("LC_ALL", "LC_PAPER", "LANG")]
+    locales = [os.environ.get(name, "") for name in ("LC_ALL", "LC_PAPER", "LANG")]
     layout = PrintOptions(
-        options.paper or customary_paper([*customs, language()]), options.large, options.copies
+        options.paper or customary_paper([*locales, language()]), options.large, options.copies
     )
     page = (
         rules_card(rules, players, players == sides, layout)
@@ -36,7 +29,5 @@ def sheet(options: Namespace) -> None:
     with closing(PdfPrinter()) as printer:
         try:
             write_file(options.output, printer.pdf(page))
-        except NoPango:
-            raise CommandError(pango_advice()) from None
-        except PrintFailed as error:
+        except (PdfUnavailable, PrintFailed) as error:
             raise CommandError(say(error.reason)) from None

@@ -1,5 +1,6 @@
 """Use cases: check the key, open a transaction, judge, append. Pages, API and commands all come here."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from scorekeeper.services.exports import Exports
@@ -12,14 +13,14 @@ from scorekeeper.services.past_games import PastGames
 from scorekeeper.services.players import Players
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.services.record_book import RecordBook
-from scorekeeper.storage.store import Store
+from scorekeeper.storage.store import Store, WriteListener
 
 
 class Services:
     """Everything that can be done with one data folder."""
 
-    def __init__(self, folder: Path) -> None:
-        self.store = Store(folder)
+    def __init__(self, folder: Path, write_listeners: Iterable[WriteListener] = ()) -> None:
+        self.store = Store(folder, write_listeners)
         game_cache = GameCache()
         self.quotas = Quotas(folder)
         self.games = Games(self.store, game_cache, self.quotas)

@@ -1,6 +1,6 @@
 """Starting a game, reading it and changing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
@@ -43,8 +43,12 @@ class Games:
         return self.set_up(GameSetup(rules, table, group_key, day or date.today(), note))
 
     def set_up(self, setup: GameSetup) -> StartedGame:
+        return self.set_up_all([setup])[0]
+
+    def set_up_all(self, setups: Iterable[GameSetup]) -> list[StartedGame]:
+        """In one transaction: if any game is refused, none is started."""
         with self._store.writing() as db:
-            return new_games.start(db, self._game_cache, self._quotas, setup)
+            return [new_games.start(db, self._game_cache, self._quotas, setup) for setup in setups]
 
     def started_by(self, token: str) -> OpenGame | None:
         with self._store.reading() as db:

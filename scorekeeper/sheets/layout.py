@@ -6,7 +6,7 @@ from scorekeeper.parsing.constraints import OneOf, WholeNumber
 
 PAPERS = ("letter", "a4")
 MOST_COPIES = 20
-#: Width and height in points, inside the margins of `paper.css`.
+#: Width and height in points, inside the margins of `sheet.css`.
 _PRINTED = {"letter": (552, 732), "a4": (535, 781)}
 
 
@@ -23,7 +23,7 @@ class PrintOptions:
 
     @property
     def room(self) -> float:
-        """The width beside a grid's labels, in ems, as `paper.css` leaves it on the narrower paper."""
+        """The width beside a grid's labels, in ems, as `sheet.css` leaves it on the narrower paper."""
         return 21.0 if self.large else 35.0
 
     @property

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,24 +12,26 @@ from sqlite_utils import Database as Database
 from scorekeeper.atomic_files import PRIVATE, write_whole
 from scorekeeper.storage import database, folder_lock
 from scorekeeper.storage.backup import backups
-from scorekeeper.storage.backup.schedule import BackupSchedule
 from scorekeeper.storage.errors import DAMAGED, LOCKED, StorageError, storage_errors
 from scorekeeper.storage.migrations import migrations
 
+#: Called after each commit, with whether it changed any row.
+WriteListener = Callable[[bool], None]
+
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, write_listeners: Iterable[WriteListener] = ()) -> None:
+        self.write_listeners = set(write_listeners)
         self.folder = folder
         self.path = folder / database.DATABASE
         self._local = threading.local()
-        self._turn = threading.Lock()
+        self._write_lock = threading.Lock()
         self._connections = [folder_lock.share(folder)]
         try:
             with storage_errors():
-                self._schema_version = self._bring_up_to_date()
-                self.daily = BackupSchedule(folder)
+                self._schema_version = self._migrate()
         except BaseException:
-            self._disconnect()
+            self.close()
             raise
 
     @contextmanager
@@ -48,7 +50,7 @@ class Store:
     def writing(self) -> Iterator[Database]:
         """All of it is on the disk when the block ends, or none of it is."""
         # Threads queue here, because SQLite's waiters sleep and retry, and an unlucky one can starve.
-        if not self._turn.acquire(timeout=database.LOCK_WAIT_SECONDS):
+        if not self._write_lock.acquire(timeout=database.LOCK_WAIT_SECONDS):
             raise StorageError(LOCKED)
         try:
             # A deferred transaction that reads and then writes fails at once when another writer got in
@@ -60,8 +62,9 @@ class Store:
                 changes_before = db.conn.total_changes
                 yield db
         finally:
-            self._turn.release()
-        self.daily.note_use(changed=db.conn.total_changes != changes_before)
+            self._write_lock.release()
+        for listener in self.write_listeners:
+            listener(db.conn.total_changes != changes_before)
 
     def secret(self) -> str:
         """What signs the cookies. It is made once, so that forms and remembered games outlive a restart."""
@@ -72,10 +75,11 @@ class Store:
             return path.read_bytes().hex()
 
     def close(self) -> None:
-        self.daily.finish()
-        self._disconnect()
+        while self._connections:
+            self._connections.pop().close()
+        self._local = threading.local()
 
-    def _bring_up_to_date(self) -> int:
+    def _migrate(self) -> int:
         if self.path.exists() and not database.check_integrity(self.path) and backups.listed(self.folder):
             # Something emptied the file. Starting afresh would hide that.
             raise StorageError(DAMAGED)
@@ -85,11 +89,6 @@ class Store:
                 backups.make(self.folder, backups.BackupKind.UPGRADE)
             migrations.apply(db)
             return _schema_version(db)
-
-    def _disconnect(self) -> None:
-        while self._connections:
-            self._connections.pop().close()
-        self._local = threading.local()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:

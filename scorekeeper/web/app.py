@@ -6,20 +6,24 @@ from flask import Flask
 
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.services import Services
-from scorekeeper.sheets import PdfPrinter
 from scorekeeper.web import api, blueprints, browser_session
 from scorekeeper.web.context import AppContext
+from scorekeeper.web.exchange.import_jobs import ImportJobs
+from scorekeeper.web.host import Host
 from scorekeeper.web.middleware import errors, languages, security, static_files
 from scorekeeper.web.middleware.polling import with_fast_polls
-from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.jinja import configure_jinja
 
 LARGEST_BODY = 256 * 1024
 
 
-def create_app(services: Services, site: ServerAddress, printer: PdfPrinter) -> Flask:
+def create_app(services: Services, host: Host) -> Flask:
+    site = host.address
+    if host.on_write:
+        services.store.write_listeners.add(host.on_write)
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
-    app.extensions["scorekeeper"] = AppContext(services, site, printer)
+    app.extensions["scorekeeper"] = AppContext(services, site, host.printer)
+    app.extensions["import_jobs"] = ImportJobs(host.run_import)
     app.config.update(
         SECRET_KEY=services.store.secret(),
         MAX_CONTENT_LENGTH=LARGEST_BODY,

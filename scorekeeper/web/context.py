@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from flask import current_app, request
 
 from scorekeeper.services import Services
-from scorekeeper.sheets import PdfPrinter
+from scorekeeper.web.host import Printer
 from scorekeeper.web.middleware.rate_limits import RateLimiter
 from scorekeeper.web.server_address import ServerAddress
 
@@ -14,7 +14,7 @@ from scorekeeper.web.server_address import ServerAddress
 class AppContext:
     services: Services
     site: ServerAddress
-    printer: PdfPrinter
+    printer: Printer | None
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
 
 

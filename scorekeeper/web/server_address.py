@@ -1,10 +1,9 @@
 """Where this server can be reached, and the names that it answers to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
-
-from scorekeeper.web.network_addresses import local_name, network_addresses
 
 # Nobody can register these, so no stranger's web page can point one of them at this server.
 _PRIVATE_SUFFIXES = (
@@ -25,6 +24,8 @@ class ServerAddress:
     port: int = 80
     #: The address of a proxy in front, such as `https://cards.example.org`.
     public_url: str | None = None
+    #: Looks up this machine's addresses and names on its networks, the likeliest first.
+    network_hosts: Callable[[], list[str]] = list
 
     @property
     def on_every_interface(self) -> bool:
@@ -43,9 +44,7 @@ class ServerAddress:
         """For a phone, the likeliest first. Asked afresh each time, since a laptop moves between networks."""
         if self.public_url or not self.on_every_interface:
             return [self.own_origin]
-        if addresses := network_addresses():
-            return [self._origin(host) for host in (*addresses, local_name()) if host]
-        return [self.own_origin]
+        return [self._origin(host) for host in self.network_hosts()] or [self.own_origin]
 
     def accepts_host(self, host_header: str) -> bool:
         name = host_name(host_header)

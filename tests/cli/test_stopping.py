@@ -35,7 +35,7 @@ def test_under_nohup_it_outlives_its_terminal(tmp_path):
 def test_a_second_hang_up_does_not_cut_the_backup_short():
     before = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGHUP, signal.SIGTERM)}
     try:
-        with pytest.raises(KeyboardInterrupt), shutdown.stopping_in_order(lambda: None):
+        with pytest.raises(KeyboardInterrupt), shutdown.graceful_shutdown(lambda: None):
             signal.raise_signal(signal.SIGHUP)
         signal.raise_signal(signal.SIGHUP)
     finally:

@@ -4,17 +4,16 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from scorekeeper.hosts.server.pdf_printer import pango_advice
 from scorekeeper.rules.settings.rule_sets import built_in
-from scorekeeper.sheets import PdfPrinter, PrintOptions, blank_sheet, pango_advice
+from scorekeeper.sheets import PrintOptions, blank_sheet
 
 
 @pytest.fixture(scope="session")
-def warm_printer():
-    printer = PdfPrinter()
-    if not printer.available():
+def warm_printer(shared_printer):
+    if not shared_printer.available():
         pytest.skip(pango_advice())
-    yield printer
-    printer.close()
+    return shared_printer
 
 
 @pytest.fixture

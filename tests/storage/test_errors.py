@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from scorekeeper.hosts.server.backup_schedule import BackupSchedule
 from scorekeeper.storage import database
 from tests.games import TWO_TEAMS
 
@@ -15,9 +16,8 @@ def _short_wait(monkeypatch):
 
 
 @pytest.fixture
-def save(client, services):
+def save(client):
     key = client.post("/api/v1/games", json=NEW_GAME).json["key"]
-    services.store.daily.finish()
     return lambda: client.put(f"/api/v1/games/{key}/rounds/1/sides/0", json={"entry": {"table": 50}})
 
 
@@ -53,8 +53,11 @@ def test_a_database_damaged_under_the_server_is_named_and_left_alone(services, s
 
 
 def test_a_backup_that_fails_is_logged_and_does_not_stop_a_save(client, services, caplog):
+    schedule = BackupSchedule(services.store.folder)
+    services.store.write_listeners.add(schedule.on_write)
     (services.store.folder / "backups").write_text("in the way")
     assert client.post("/api/v1/games", json=NEW_GAME).status_code == 201
-    services.store.daily.finish()
+    schedule.flush()
     assert "No backup could be made" in caplog.text
     assert client.post("/api/v1/games", json=NEW_GAME).status_code == 201
+    schedule.flush()

@@ -11,7 +11,7 @@ from scorekeeper.storage.backup import backups
 from scorekeeper.storage.migrations import migrations
 from scorekeeper.storage.store import Store
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.web.host import Host
 from tests.storage.write_kept_database import KEPT, summary
 
 FROM_THE_FUTURE = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('scorekeeper', 'holograms');"
@@ -23,11 +23,11 @@ def run_sql(path, script):
 
 
 @pytest.mark.parametrize("kept", sorted(KEPT.glob("*.db")), ids=lambda path: path.stem)
-def test_a_database_of_each_released_version_opens_with_the_same_scores(kept, tmp_path, shared_printer):
+def test_a_database_of_each_released_version_opens_with_the_same_scores(kept, tmp_path):
     shutil.copyfile(kept, tmp_path / "scorekeeper.db")
     services = Services(tmp_path)
     with closing(services.store):
-        client = create_app(services, ServerAddress(), shared_printer).test_client()
+        client = create_app(services, Host()).test_client()
         for game in json.loads(kept.with_suffix(".json").read_text()).values():
             assert summary(client.get(f"/api/v1/games/{game['key']}").json) == game["expected"]
             assert client.get(f"/g/{game['key']}/history").status_code == 200

@@ -16,9 +16,8 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.rules.settings.rule_files import write_rule_file
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, read_rule_set
 from scorekeeper.services import Services
-from scorekeeper.sheets import PdfPrinter
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.web.host import Host
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 from tests.serving import ROOT
 
@@ -161,8 +160,8 @@ def _write_json(path, parts):
 
 if __name__ == "__main__":
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    with tempfile.TemporaryDirectory() as folder, closing(PdfPrinter()) as printer:
+    with tempfile.TemporaryDirectory() as folder:
         services = Services(Path(folder))
         with closing(services.store):
-            write(services, create_app(services, ServerAddress(), printer).test_client(), version)
+            write(services, create_app(services, Host()).test_client(), version)
         shutil.copyfile(services.store.path, KEPT / f"{version}.db")

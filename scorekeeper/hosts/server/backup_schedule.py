@@ -2,13 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from scorekeeper.services import Services
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.backup.backups import BackupKind
-from scorekeeper.storage.errors import StorageError
+from scorekeeper.storage.errors import StorageError, storage_errors
 
 INTERVAL_SECONDS = 15 * 60
 
@@ -23,38 +25,38 @@ class BackupSchedule:
         self._lock = threading.Lock()
         self._copying = threading.Lock()
         self._timer: threading.Timer | None = None
-        self._behind = False
+        self._pending = False
 
-    def note_use(self, changed: bool) -> None:
+    def on_write(self, changed: bool) -> None:
         today = self._clock().date()
         with self._lock:
             if today not in self._days:
                 self._days.add(today)
-                self._plan(0)
-            elif changed and not self._behind:
-                self._plan(INTERVAL_SECONDS)
+                self._start_timer(0)
+            elif changed and not self._pending:
+                self._start_timer(INTERVAL_SECONDS)
 
-    def finish(self) -> None:
+    def flush(self) -> None:
         """Back up now whatever is still waiting for its backup."""
-        self._catch_up()
+        self._back_up_if_pending()
         with self._lock:
             if self._timer:
                 self._timer.cancel()
-            self._behind = False
+            self._pending = False
 
-    def _plan(self, delay: float) -> None:
+    def _start_timer(self, delay: float) -> None:
         if self._timer:
             self._timer.cancel()
-        self._behind = True
-        self._timer = threading.Timer(delay, self._catch_up)
+        self._pending = True
+        self._timer = threading.Timer(delay, self._back_up_if_pending)
         self._timer.daemon = True
         self._timer.start()
 
-    def _catch_up(self) -> None:
+    def _back_up_if_pending(self) -> None:
         with self._copying:
             with self._lock:
-                behind, self._behind = self._behind, False
-            if not behind:
+                pending, self._pending = self._pending, False
+            if not pending:
                 return
             try:
                 backups.make(self._folder, BackupKind.DAILY, self._clock())
@@ -65,4 +67,17 @@ class BackupSchedule:
                     error.__cause__ or error.reason.template,
                 )
                 with self._lock:
-                    self._plan(INTERVAL_SECONDS)
+                    self._start_timer(INTERVAL_SECONDS)
+
+
+@contextmanager
+def services_with_backups(folder: Path) -> Iterator[tuple[Services, BackupSchedule]]:
+    """The schedule hears even the writes that opening makes, and its last backup comes before closing."""
+    with storage_errors():
+        schedule = BackupSchedule(folder)
+    services = Services(folder, [schedule.on_write])
+    with closing(services.store):
+        try:
+            yield services, schedule
+        finally:
+            schedule.flush()

@@ -11,7 +11,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import RequestEntityTooLarge
 
-_GULP = 2**18
+_DRAIN_BYTES = 2**18
 
 
 class _Parser(HTTPRequestParser):
@@ -52,6 +52,6 @@ class BodyLimitChannel(HTTPChannel):
     def handle_read(self) -> None:
         if self._draining:
             # This does not count as activity, so Waitress's time-out ends a sender that never stops.
-            self.recv(_GULP)
+            self.recv(_DRAIN_BYTES)
         else:
             super().handle_read()

@@ -24,6 +24,12 @@ _HOTSPOT = "Wi-Fi Direct"
 _LIKELIEST_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "0.0.0.0/0")))
 
 
+def network_hosts() -> list[str]:
+    """What a phone may reach this machine by, likeliest first. With no network, its name is of no use."""
+    addresses = network_addresses()
+    return [host for host in (*addresses, local_name()) if host] if addresses else []
+
+
 def network_addresses() -> list[str]:
     """The IPv4 addresses, likeliest first: connected before unplugged, then real before virtual."""
     # An unplugged adapter may keep its address, and only psutil tells. Only ifaddr has the descriptions.

@@ -1,5 +1,6 @@
 """PDFs, made in a worker process: a crash in Pango must not end the server."""
 
+import concurrent.futures
 import logging
 import os
 import re
@@ -8,10 +9,10 @@ import sys
 import threading
 from contextlib import suppress
 
+import psutil
+
 from scorekeeper.parsing.phrases import Phrase
-from scorekeeper.sheets import pdf_worker
-from scorekeeper.sheets.pdf_worker import Message
-from scorekeeper.sheets.sheet import Sheet
+from scorekeeper.sheets import PdfUnavailable, PrintFailed, Sheet
 from scorekeeper.wording.language import say
 
 #: Each is about fifty pages. Time and memory grow with both.
@@ -19,21 +20,11 @@ MOST_BOXES = 8_000
 MOST_WORDS = 30_000
 
 _TAG = re.compile("<[^>]*>")
+_NICENESS = 10
+_START_SECONDS = 60
+_NO_PANGO = 3
+_PANGO_CHECK = f"try: import weasyprint\nexcept OSError: raise SystemExit({_NO_PANGO})"
 _log = logging.getLogger(__name__)
-
-
-class _NotPrinted(Exception):
-    def __init__(self, reason: Phrase) -> None:
-        super().__init__(reason)
-        self.reason = reason
-
-
-class NoPango(_NotPrinted):
-    """This machine lacks the library that WeasyPrint sets text with."""
-
-
-class PrintFailed(_NotPrinted):
-    """This sheet was not printed. The next one may be."""
 
 
 def pango_advice() -> str:
@@ -41,119 +32,97 @@ def pango_advice() -> str:
 
 
 class PdfPrinter:
-    """Prints one sheet at a time, in a worker that starts on first use and is then kept warm."""
+    """Prints one sheet at a time, in a pool of one worker that starts on first use and is then kept warm."""
 
     def __init__(self, timeout: float = 60) -> None:
         self._timeout = timeout
-        self._turn = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+        self._pool: concurrent.futures.Executor | None = None
+        self._worker: psutil.Process | None = None
         self._has_pango: bool | None = None
+        if sys.platform == "darwin":
+            # For the worker. Only Homebrew's own Python looks in Homebrew's folders unasked.
+            os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib")
 
     def pdf(self, sheet: Sheet) -> bytes:
         if sheet.body.count("<td") > MOST_BOXES or len(_TAG.sub(" ", sheet.body).split()) > MOST_WORDS:
             raise PrintFailed(
                 Phrase("That is too many pages for one PDF. Ask for fewer copies, or print from the browser.")
             )
-        html = sheet.html().encode()
-        if not self._turn.acquire(timeout=self._timeout):
+        if self._has_pango is False:
+            raise PdfUnavailable(_advice())
+        html = sheet.html()
+        if not self._lock.acquire(timeout=self._timeout):
             raise PrintFailed(Phrase("Other sheets are being printed. Try again in a minute."))
         try:
-            kind, content = self._exchange(self._warm_worker(), html)
+            return self._render(html)
         finally:
-            self._turn.release()
-        if kind != Message.PDF:
-            _log.error("WeasyPrint failed: %s", content.decode())
-            raise _failure()
-        return content
+            self._lock.release()
 
     def available(self) -> bool:
-        """The first call tries a worker to find out. It is not kept: it outweighs the server itself."""
+        """Found out in a process that ends at once, since an idle pool outweighs the server itself."""
         if self._has_pango is None:
-            with self._turn, suppress(_NotPrinted):
-                if self._has_pango is None:
-                    self._warm_worker()
-                    self._retire()
+            command = [sys.executable, "-P", "-c", _PANGO_CHECK]
+            with suppress(OSError, subprocess.SubprocessError):
+                answer = subprocess.run(command, capture_output=True, timeout=self._timeout, check=False)
+                # A check that crashed or was interrupted settles nothing.
+                self._has_pango = {0: True, _NO_PANGO: False}.get(answer.returncode)
         return bool(self._has_pango)
 
     def close(self) -> None:
         """End the worker, without waiting for a sheet in progress."""
-        if process := self._process:
-            process.kill()
-        with self._turn:
-            self._retire()
+        self._kill_worker()
+        with self._lock:
+            self._stop_pool(wait=True)
 
-    def _warm_worker(self) -> subprocess.Popen[bytes]:
-        if self._has_pango is False:
-            raise NoPango(_advice())
-        if self._process and self._process.poll() is None:
-            return self._process
-        self._retire()
-        self._process = process = _start_worker()
-        kind, content = self._exchange(process, None)
-        self._has_pango = kind == Message.READY
-        if not self._has_pango:
-            _log.debug("WeasyPrint did not load: %s", content.decode())
-            self._retire()
-            raise NoPango(_advice())
-        return process
+    def _render(self, html: str) -> bytes:
+        # Here and below, so that a server which never prints does not hold `multiprocessing` in memory.
+        from scorekeeper.hosts.server.pdf_worker import PangoMissing, render
 
-    def _exchange(self, process: subprocess.Popen[bytes], html: bytes | None) -> tuple[Message, bytes]:
-        assert process.stdin
-        assert process.stdout
-        # Pipes have no time-out on Windows. Killing the worker ends the wait on every system.
-        alarm = threading.Timer(self._timeout, process.kill)
-        alarm.daemon = True
-        alarm.start()
         try:
-            if html is not None:
-                pdf_worker.send(process.stdin, Message.HTML, html)
-            return pdf_worker.receive(process.stdout)
-        except BaseException as fault:
-            # Whatever cut the exchange short, a reply left in the pipe must not go to the next caller.
-            self._retire()
-            if not isinstance(fault, OSError | EOFError | ValueError):
-                raise
-            if alarm.finished.is_set():
-                raise PrintFailed(
-                    Phrase("The PDF took too long to make. Ask for fewer copies, or print from the browser.")
-                ) from None
-            _log.error("The PDF worker ended with status %s", process.returncode)
-            raise _failure() from None
-        finally:
-            alarm.cancel()
+            return self._running_pool().submit(render, html).result(self._timeout)
+        except PangoMissing as error:
+            _log.debug("WeasyPrint did not load: %s", error)
+            self._has_pango = False
+            self._stop_pool()
+            raise PdfUnavailable(_advice()) from None
+        except TimeoutError:
+            self._stop_pool()
+            raise PrintFailed(
+                Phrase("The PDF took too long to make. Ask for fewer copies, or print from the browser.")
+            ) from None
+        except (concurrent.futures.BrokenExecutor, OSError, psutil.Error) as error:
+            _log.error("The PDF worker failed: %s", error)
+            self._stop_pool()
+        except RuntimeError as error:
+            _log.error("WeasyPrint failed: %s", error)
+        raise PrintFailed(Phrase("The PDF could not be made. Try again, or print from the browser."))
 
-    def _retire(self) -> None:
-        if process := self._process:
-            self._process = None
-            # Leaving the block closes the pipes and waits.
-            with suppress(OSError), process:
-                process.kill()
+    def _running_pool(self) -> concurrent.futures.Executor:
+        from multiprocessing import get_context
 
+        from scorekeeper.hosts.server.pdf_worker import initialize
 
-def _start_worker() -> subprocess.Popen[bytes]:
-    environment, flags = dict(os.environ), 0
-    if sys.platform == "win32":
-        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
-    elif sys.platform == "darwin":
-        # Only Homebrew's own Python looks in Homebrew's folders unasked.
-        environment.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib")
-    try:
-        # -P keeps the script's folder off the path, where its modules could hide a library's.
-        return subprocess.Popen(
-            [sys.executable, "-P", pdf_worker.__file__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=environment,
-            creationflags=flags,
-        )
-    except OSError as fault:
-        _log.error("The PDF worker did not start: %s", fault)
-        raise _failure() from None
+        if self._pool and self._worker and self._worker.is_running():
+            return self._pool
+        self._stop_pool()
+        # A forked worker would inherit the server's sockets, and locks that other threads hold.
+        self._pool = concurrent.futures.ProcessPoolExecutor(1, get_context("spawn"), initialize)
+        self._worker = worker = psutil.Process(self._pool.submit(os.getpid).result(_START_SECONDS))
+        worker.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else worker.nice() + _NICENESS)
+        return self._pool
 
+    def _kill_worker(self) -> None:
+        """A pool cannot cancel a task that has begun."""
+        if worker := self._worker:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
 
-def _failure() -> PrintFailed:
-    return PrintFailed(Phrase("The PDF could not be made. Try again, or print from the browser."))
+    def _stop_pool(self, wait: bool = False) -> None:
+        self._kill_worker()
+        if self._pool:
+            self._pool.shutdown(wait)
+        self._pool = self._worker = None
 
 
 def _advice() -> Phrase:

@@ -1,82 +1,40 @@
-"""The process that turns HTML into PDFs, and the messages that it exchanges with its parent.
+"""What runs in the process that turns HTML into PDFs."""
 
-It is run as a plain script and imports nothing of the package, so it starts the same way however the
-parent was started.
-"""
-
+import multiprocessing
 import os
 import signal
-import struct
-import sys
 import threading
-from enum import IntEnum, auto
-from queue import SimpleQueue
-from typing import IO
-
-_HEADER = struct.Struct("!BI")
-_NICENESS = 10
 
 
-class Message(IntEnum):
-    READY = auto()
-    NO_PANGO = auto()
-    HTML = auto()
-    PDF = auto()
-    FAILED = auto()
+class PangoMissing(Exception):
+    """WeasyPrint could not load the library that it sets text with."""
 
 
-def send(pipe: IO[bytes], kind: Message, content: bytes = b"") -> None:
-    pipe.write(_HEADER.pack(kind, len(content)) + content)
-    pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> tuple[Message, bytes]:
-    header = pipe.read(_HEADER.size)
-    if len(header) < _HEADER.size:
-        raise EOFError
-    kind, size = _HEADER.unpack(header)
-    content = pipe.read(size)
-    if len(content) < size:
-        raise EOFError
-    return Message(kind), content
-
-
-def _listen(jobs: SimpleQueue[bytes]) -> None:
-    """The system closes the pipe however the parent ends, and this thread sees that even in mid-render."""
-    try:
-        while True:
-            jobs.put(receive(sys.stdin.buffer)[1])
-    finally:
-        os._exit(0)
-
-
-def _serve() -> None:
-    # Ctrl-C reaches every process in the terminal, and is the parent's to answer.
+def initialize() -> None:
+    # Ctrl+C reaches every process in the terminal, and is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
-    # WeasyPrint prints its advice to standard output, where it would garble the replies.
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # WeasyPrint and the font libraries write their own advice to standard output and standard error.
+    for descriptor in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def render(html: str) -> bytes:
     try:
         from weasyprint import HTML
         from weasyprint.urls import URLFetcher
     except OSError as error:
-        send(replies, Message.NO_PANGO, repr(error).encode())
-        return
-    jobs: SimpleQueue[bytes] = SimpleQueue()
-    # Only after the import: on Windows, loading a library can hang while a thread waits on standard input.
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
-    send(replies, Message.READY)
-    while True:
-        html = jobs.get().decode()
-        try:
-            document = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=()))
-            reply = Message.PDF, document.write_pdf(pdf_tags=True)
-        except Exception as error:
-            reply = Message.FAILED, repr(error).encode()
-        send(replies, *reply)
+        raise PangoMissing(repr(error)) from None
+    try:
+        return bytes(HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=())).write_pdf(pdf_tags=True))
+    except Exception as error:
+        # Unpickling one of WeasyPrint's own exceptions would import WeasyPrint into the server.
+        raise RuntimeError(repr(error)) from None
 
 
-if __name__ == "__main__":
-    _serve()
+def _exit_with_parent() -> None:
+    """A pool's worker would outlive a parent that is killed."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)

@@ -13,7 +13,7 @@ _console_handlers: list[object] = []
 
 
 @contextmanager
-def stopping_in_order(back_up: Callable[[], None]) -> Iterator[None]:
+def graceful_shutdown(back_up: Callable[[], None]) -> Iterator[None]:
     """Inside, a request to stop acts as Ctrl+C does. Afterwards it is ignored, so that the backup ends."""
     if sys.platform == "win32":
         _watch_console(back_up)

@@ -11,7 +11,7 @@ from scorekeeper.ledger.refusals import Conflict, EntryHasProblems
 from scorekeeper.parsing.json_documents import read_json
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.questions import judge
-from scorekeeper.sheets import NoPango, filled_sheet, pango_advice
+from scorekeeper.sheets import PdfUnavailable, filled_sheet
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.api.requests import REVISION, NewGame, PutEntry
 from scorekeeper.web.api.responses import game_document, problem_documents, saved_document
@@ -55,15 +55,15 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
     save_request = SaveRequest(Slot(number, side), body.entry, body.replaces, body.override)
     try:
         return game_document(services().games.save(key, save_request).opened)
-    except EntryHasProblems as doubt:
+    except EntryHasProblems as refusal:
         try:
             save_request.entry.check_tallies(opened.game.settings(number))
         except InputError as fault:
             raise fault.within("entry") from None
-        error = {"field": "entry", "message": say(doubt.reason)}
+        error = {"field": "entry", "message": say(refusal.reason)}
         return {
             "error": error,
-            "problems": problem_documents(opened.game, save_request.slot, doubt.problems),
+            "problems": problem_documents(opened.game, save_request.slot, refusal.problems),
         }, 422
 
 
@@ -85,14 +85,14 @@ def sheet(key: str) -> Response:
     try:
         sheet = filled_sheet(opened.game, opened.played_on, layout_asked(), opened.note)
         return pdf_response(sheet, opened.played_on)
-    except NoPango:
-        abort(503, pango_advice())
+    except PdfUnavailable as error:
+        abort(503, say(error.reason))
 
 
 @api.errorhandler(Conflict)
-def conflict(clash: Conflict) -> ResponseReturnValue:
+def conflict(error: Conflict) -> ResponseReturnValue:
     opened = services().games.open((request.view_args or {})["key"])
     return {
-        "error": {"field": "replaces", "message": say(clash.reason)},
-        "saved": saved_document(opened, clash.slot),
+        "error": {"field": "replaces", "message": say(error.reason)},
+        "saved": saved_document(opened, error.slot),
     }, 409

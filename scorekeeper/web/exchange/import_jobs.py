@@ -1,10 +1,11 @@
-"""Imports that run in the background, so that a page can show how far they have come."""
+"""Imports that the host is running or has run, kept so that a page can show their progress and outcome."""
 
 import secrets
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from functools import partial
 
 from cachetools import TTLCache
 from flask import abort
@@ -12,10 +13,11 @@ from flask import abort
 from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.import_report import ImportReport
 from scorekeeper.services.imports import Imports
+from scorekeeper.web.host import ImportRunner
 from scorekeeper.wording.language import _
 
 #: A small file is done by then, and its sender never sees a progress page.
-PATIENCE_SECONDS = 1.0
+WAIT_SECONDS = 1.0
 MOST_WAITING = 3
 
 _BYTES_KEPT = 100 * 2**20
@@ -35,11 +37,9 @@ class ImportJob:
 
 
 class ImportJobs:
-    """One at a time, so that imports never take more than one thread from the tables in play."""
-
-    def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1, "import")
-        self._places = threading.Semaphore(MOST_WAITING)
+    def __init__(self, run_import: ImportRunner) -> None:
+        self._run_import = run_import
+        self._queue_slots = threading.Semaphore(MOST_WAITING)
         self._lock = threading.Lock()
         self._jobs: TTLCache[str, ImportJob] = TTLCache(
             _BYTES_KEPT, _SECONDS_KEPT, getsizeof=lambda job: len(job.content) + 2**16
@@ -54,16 +54,16 @@ class ImportJobs:
                     job.key, job.content, job.choices, job.dry_run, lambda share: setattr(job, "share", share)
                 )
             finally:
-                self._places.release()
+                self._queue_slots.release()
 
-        if not self._places.acquire(blocking=False):
+        if not self._queue_slots.acquire(blocking=False):
             abort(429, _("Other files are being imported just now. Try again in a minute."))
         # The context carries the reader's language.
-        job.outcome = self._worker.submit(copy_context().run, run)
+        job.outcome = self._run_import(partial(copy_context().run, run))
         ticket = secrets.token_hex(8)
         with self._lock:
             self._jobs[ticket] = job
-        wait([job.outcome], PATIENCE_SECONDS)
+        wait([job.outcome], WAIT_SECONDS)
         return ticket
 
     def find(self, key: str, ticket: str) -> ImportJob:

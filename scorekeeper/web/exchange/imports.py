@@ -18,10 +18,9 @@ from scorekeeper.web.rules.rule_choices import house_choice
 from scorekeeper.wording.language import _, describe_error, say
 
 blueprint = Blueprint("imports", __name__, url_prefix="/h/<key>/import")
-blueprint.record_once(lambda state: state.app.extensions.update(import_jobs=ImportJobs()))
 
-_ROOM_FOR_THE_FORM = 16 * 1024
-LARGEST_UPLOAD = LARGEST_IMPORT + _ROOM_FOR_THE_FORM
+_FORM_OVERHEAD = 16 * 1024
+LARGEST_UPLOAD = LARGEST_IMPORT + _FORM_OVERHEAD
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -45,14 +44,14 @@ def send(key: str) -> ResponseReturnValue:
 
 @blueprint.route("/<ticket>", methods=["GET", "POST"])
 def follow(key: str, ticket: str) -> ResponseReturnValue:
-    houses = {house_choice(house.id): house.rules for house in services().house_rules.of(key)}
+    house_rules = {house_choice(house.id): house.rules for house in services().house_rules.of(key)}
     job = _jobs().find(key, ticket)
     if wants_json():
-        return {"done": job.outcome.done(), "percent": int(100 * job.share), "text": _how_far(job)}
+        return {"done": job.outcome.done(), "percent": int(100 * job.share), "text": _progress_text(job)}
     if not job.outcome.done():
-        return render_template("exchange/progress.html", job=job, how_far=_how_far(job))
+        return render_template("exchange/progress.html", job=job, how_far=_progress_text(job))
     form = ImportOptionsForm.build(
-        job.columns or [], houses | {name: built_in(name) for name in BUILT_IN}, job.choices
+        job.columns or [], house_rules | {name: built_in(name) for name in BUILT_IN}, job.choices
     )
     if form.validate_on_submit():
         # Nothing is added under choices whose preview has not been seen.
@@ -71,7 +70,7 @@ def _start(job: ImportJob) -> ResponseReturnValue:
     return redirect(url_for(".follow", key=job.key, ticket=ticket), 303)
 
 
-def _how_far(job: ImportJob) -> str:
+def _progress_text(job: ImportJob) -> str:
     if job.dry_run:
         return _("Reading the games: {percent}%", percent=int(100 * job.share))
     return _("Adding the games: {percent}%", percent=int(100 * job.share))

@@ -7,10 +7,13 @@ from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.parsing.constraints import OneOf
-from scorekeeper.sheets import PAPERS, NoPango, PrintFailed, PrintOptions, Sheet
+from scorekeeper.parsing.phrases import Phrase
+from scorekeeper.sheets import PAPERS, PdfUnavailable, PrintFailed, PrintOptions, Sheet
 from scorekeeper.sheets.defaults import customary_paper
 from scorekeeper.web.context import context
-from scorekeeper.wording.language import LANGUAGES, _, language, say
+from scorekeeper.wording.language import LANGUAGES, language, say
+
+_NO_PDFS = Phrase("This computer cannot make PDFs. Press Print, which can also save one.")
 
 
 def readers_paper() -> str:
@@ -24,9 +27,12 @@ def layout_asked() -> PrintOptions:
 
 
 def pdf_response(sheet: Sheet, day: date) -> Response:
+    printer = context().printer
+    if printer is None:
+        raise PdfUnavailable(_NO_PDFS)
     headers = {"Content-Disposition": f'inline; filename="scorekeeper-{day.isoformat()}.pdf"'}
     with context().rate_limiter.pdf():
-        return Response(context().printer.pdf(sheet), mimetype="application/pdf", headers=headers)
+        return Response(printer.pdf(sheet), mimetype="application/pdf", headers=headers)
 
 
 def sheet_page(sheet: Sheet, back: str, choices: str = "", no_pdf: str = "") -> str:
@@ -41,9 +47,8 @@ def pdf_or_page(sheet: Sheet, day: date, back: str, choices: str = "") -> Respon
     """For a `sheet.pdf` address. Where no PDF can be made, it says so over the same sheet."""
     try:
         return pdf_response(sheet, day)
-    except NoPango:
-        reason = _("This computer cannot make PDFs. Press Print, which can also save one.")
-        return sheet_page(sheet, back, choices, reason)
+    except PdfUnavailable:
+        return sheet_page(sheet, back, choices, say(_NO_PDFS))
     except PrintFailed as error:
         return sheet_page(sheet, back, choices, say(error.reason)), 503
 

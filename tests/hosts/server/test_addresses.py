@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from scorekeeper.web import network_addresses
+from scorekeeper.hosts.server import network_addresses
 from scorekeeper.web.app import create_app
 from scorekeeper.web.games.share import qr_codes
+from scorekeeper.web.host import Host
 from scorekeeper.web.server_address import ServerAddress
 from tests.web.visitor import Visitor
 
@@ -39,6 +40,7 @@ MACHINES = {
         ("Ethernet!", "Realtek PCIe GbE Family Controller", "192.168.0.10"),
     ],
 }
+EVERYWHERE = ServerAddress("0.0.0.0", 8730, network_hosts=network_addresses.network_hosts)
 USELESS = [("lo", None, "127.0.0.1"), ("eth1", None, "169.254.3.3"), ("eth2", None, ("fe80::1", 0, 2))]
 
 
@@ -78,31 +80,27 @@ def test_connected_and_real_adapters_come_first(machine, system):
 )
 def test_the_local_name_is_the_one_announced(machine, platform, host_name, bonjour_name, offered):
     machine(MACHINES["macOS"][:1], platform, host_name, bonjour_name)
-    assert ServerAddress("0.0.0.0", 8730).origins() == [
-        f"http://{host}:8730" for host in ("172.20.10.2", *offered)
-    ]
+    assert EVERYWHERE.origins() == [f"http://{host}:8730" for host in ("172.20.10.2", *offered)]
 
 
 def test_with_no_network_there_is_only_this_machine(machine):
     machine(USELESS)
-    assert ServerAddress("0.0.0.0", 8730).origins() == ["http://localhost:8730"]
+    assert EVERYWHERE.origins() == ["http://localhost:8730"]
 
 
-def test_every_other_address_has_its_own_code_folded_away(machine, services, shared_printer):
+def test_every_other_address_has_its_own_code_folded_away(machine, services):
     machine(MACHINES["macOS"][:2])
     key = services.groups.home_key()
-    page = Visitor(create_app(services, ServerAddress("0.0.0.0", 8730), shared_printer)).open(
-        f"/h/{key}/connect"
-    )
+    page = Visitor(create_app(services, Host(EVERYWHERE))).open(f"/h/{key}/connect")
     offered = [f"http://{host}:8730/h/{key}" for host in ("172.20.10.2", "192.168.64.1", "kitchen.local")]
     assert page.text(".link a").split() == offered
     assert all(qr_codes.qr_code(link) in page.response.text for link in offered)
     assert (len(page.all(".qr")), len(page.all("details:not([open]) .qr"))) == (3, 2)
 
 
-def test_a_games_other_addresses_have_a_code_to_score_and_one_to_watch(machine, services, shared_printer):
+def test_a_games_other_addresses_have_a_code_to_score_and_one_to_watch(machine, services):
     machine(MACHINES["macOS"][:1])
-    page = Visitor(create_app(services, ServerAddress("0.0.0.0", 8730), shared_printer))
+    page = Visitor(create_app(services, Host(EVERYWHERE)))
     game = page.open_game()
     page.open(f"/g/{game['key']}/share")
     offered = [f"http://kitchen.local:8730/g/{game[key]}" for key in ("key", "watch_key")]

@@ -2,22 +2,25 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from scorekeeper.hosts.server.backup_schedule import BackupSchedule
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.backup.backups import Backup, BackupKind
-from scorekeeper.storage.backup.schedule import BackupSchedule
+from scorekeeper.web.app import create_app
+from scorekeeper.web.host import Host
 from tests.games import TWO_TEAMS
 
 
-def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(services, client):
+def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(services):
     store, days = services.store, [datetime(2030, 1, day, 20) for day in (1, 2, 20)]
-    store.daily = BackupSchedule(store.folder, lambda: days[count - 1])
+    schedule = BackupSchedule(store.folder, lambda: days[count - 1])
+    client = create_app(services, Host(on_write=schedule.on_write)).test_client()
     for count in (1, 2, 3, 3):
         client.post("/api/v1/games", json={"rules": "classic", "sides": TWO_TEAMS})
         deadline = time.monotonic() + 10
         while len(backups.listed(store.folder)) < count:
             assert time.monotonic() < deadline
             time.sleep(0.01)
-    store.close()
+    schedule.flush()
     found = [(backup.made.day, backups.games_in(backup.path)) for backup in backups.listed(store.folder)]
     assert found == [(20, 4), (20, 3), (2, 2), (1, 1)]
 

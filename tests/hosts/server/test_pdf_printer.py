@@ -2,24 +2,25 @@ import os
 import select
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
 
+import psutil
 import pytest
 from markupsafe import Markup
 from pypdf import PdfReader
 
+from scorekeeper.hosts.server.pdf_printer import PdfPrinter, pango_advice
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.sheets import (
     MOST_COPIES,
-    NoPango,
-    PdfPrinter,
+    PdfUnavailable,
     PrintFailed,
     PrintOptions,
     Sheet,
     blank_sheet,
-    pango_advice,
     rules_card,
 )
 from scorekeeper.wording.language import say
@@ -53,6 +54,13 @@ def sheet_of(html):
     return Sheet("Test", Markup(html), (), "en")
 
 
+def wait_until_gone(process):
+    deadline = time.monotonic() + 10
+    while process.is_running():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 @pytest.fixture
 def stand_in(tmp_path, monkeypatch):
     package = tmp_path / "weasyprint"
@@ -60,6 +68,7 @@ def stand_in(tmp_path, monkeypatch):
     (package / "__init__.py").write_text(STAND_IN)
     (package / "urls.py").write_text("URLFetcher = dict")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
     return package
 
 
@@ -85,10 +94,25 @@ def test_a_crash_costs_one_sheet(printer):
     assert printer.pdf(sheet_of("two")) != worker
 
 
+def test_a_worker_that_dies_while_idle_costs_no_sheet(printer):
+    worker = psutil.Process(int(printer.pdf(sheet_of("one"))))
+    worker.kill()
+    wait_until_gone(worker)
+    assert int(printer.pdf(sheet_of("two"))) != worker.pid
+
+
+def test_no_process_is_kept_until_something_is_printed(printer):
+    before = set(psutil.Process().children())
+    assert printer.available()
+    assert set(psutil.Process().children()) <= before
+
+
 def test_a_sheet_that_takes_too_long_is_given_up(stand_in):
-    with closing(PdfPrinter(timeout=2)) as printer:
+    with closing(PdfPrinter(timeout=1)) as printer:
+        worker = psutil.Process(int(printer.pdf(sheet_of("one"))))
         with pytest.raises(PrintFailed) as failure:
             printer.pdf(sheet_of("HANG"))
+        wait_until_gone(worker)
         assert "too long" in say(failure.value.reason)
         assert printer.pdf(sheet_of("next")).isdigit()
 
@@ -109,12 +133,15 @@ def test_the_most_copies_of_a_one_page_sheet_are_not_too_many(printer):
     assert printer.pdf(rules_card(rules, 4, False, layout))
 
 
-def test_without_pango_the_printer_says_what_to_install(printer, stand_in):
+@pytest.mark.parametrize("checked_first", [True, False])
+def test_without_pango_the_printer_says_what_to_install(printer, stand_in, checked_first):
     (stand_in / "__init__.py").write_text("print('Advice'); raise OSError('cannot load library')")
-    assert not printer.available()
-    with pytest.raises(NoPango) as failure:
+    if checked_first:
+        assert not printer.available()
+    with pytest.raises(PdfUnavailable) as failure:
         printer.pdf(sheet_of("one"))
     assert say(failure.value.reason) == pango_advice()
+    assert not printer.available()
 
 
 @pytest.mark.parametrize(("system", "command"), [("linux", "apt"), ("darwin", "brew"), ("win32", "pacman")])
@@ -132,7 +159,7 @@ def test_the_worker_gives_way_to_the_server(printer):
 def test_the_worker_dies_with_a_killed_parent_even_in_mid_sheet(stand_in, tmp_path, monkeypatch):
     os.mkfifo(pipe := tmp_path / "announce")
     monkeypatch.setenv("ANNOUNCE", str(pipe))
-    script = "from scorekeeper.sheets import *; Printer().pdf(Sheet('HANG', '', (), 'en'))"
+    script = f"from {PdfPrinter.__module__} import *; PdfPrinter().pdf(Sheet('HANG', '', (), 'en'))"
     with subprocess.Popen([sys.executable, "-c", script]) as parent, pipe.open("rb", buffering=0) as worker:
         assert worker.read(1) == b"!"
         parent.kill()
@@ -141,15 +168,23 @@ def test_the_worker_dies_with_a_killed_parent_even_in_mid_sheet(stand_in, tmp_pa
         assert worker.read(1) == b""
 
 
-def test_threads_each_get_their_own_sheet(warm_printer):
+@pytest.mark.usefixtures("pango")
+def test_threads_each_get_their_own_sheet(shared_printer):
     words = [f"sheet{n}" for n in range(6)]
     with ThreadPoolExecutor(len(words)) as threads:
-        pdfs = threads.map(warm_printer.pdf, map(sheet_of, words))
+        pdfs = threads.map(shared_printer.pdf, map(sheet_of, words))
     assert [PdfReader(BytesIO(pdf)).pages[0].extract_text().strip() for pdf in pdfs] == words
     assert "weasyprint" not in sys.modules
 
 
-def test_nothing_is_fetched(pages, tmp_path):
+@pytest.mark.usefixtures("pango")
+def test_nothing_is_fetched(shared_printer, tmp_path):
+    def pages(sheet):
+        return [
+            " ".join(page.extract_text().split())
+            for page in PdfReader(BytesIO(shared_printer.pdf(sheet))).pages
+        ]
+
     css = "p::after { content: 'fetched' }"
     (file := tmp_path / "extra.css").write_text(css)
     assert pages(sheet_of(f"<style>{css}</style><p>not </p>")) == ["not fetched"]

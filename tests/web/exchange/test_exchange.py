@@ -16,7 +16,7 @@ def key(services):
 
 @pytest.fixture
 def send(visitor, key, monkeypatch):
-    monkeypatch.setattr(import_jobs, "PATIENCE_SECONDS", 30)
+    monkeypatch.setattr(import_jobs, "WAIT_SECONDS", 30)
 
     def send(text):
         token = visitor.open(f"/h/{key}").follow("Import games").value("csrf_token")
@@ -66,7 +66,7 @@ def test_a_long_import_shows_its_progress_without_a_script(send, services, monke
         go_on.wait(30)
 
     monkeypatch.setattr(services.imports, "run", slowly)
-    monkeypatch.setattr(import_jobs, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(import_jobs, "WAIT_SECONDS", 0)
     page = send(ROWS)
     halfway.wait(30)
     page.follow("Check again")

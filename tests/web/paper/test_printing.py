@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.sheets import PdfPrinter
+from scorekeeper.hosts.server.pdf_printer import PdfPrinter
 from scorekeeper.web.app import create_app
-from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.web.host import Host
 from tests.games import AWKWARD_NAMES, REFERENCE_ROUND, pdf_text
 from tests.web.visitor import Visitor
 
@@ -33,8 +33,8 @@ def test_too_many_copies_are_refused_by_their_field(visitor):
 
 
 def test_without_pango_print_opens_the_browsers_version(services, no_pango, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", no_pango["PYTHONPATH"])
-    visitor = Visitor(create_app(services, ServerAddress(), PdfPrinter()))
+    monkeypatch.syspath_prepend(no_pango["PYTHONPATH"])
+    visitor = Visitor(create_app(services, Host(printer=PdfPrinter())))
     game = visitor.open_game(rounds=[REFERENCE_ROUND])
     assert "2,165" in visitor.follow("Print the score sheet").follow("Open as a PDF").text("table")
     assert "cannot make PDFs" in visitor.text("[role=alert]")

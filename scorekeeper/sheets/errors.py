@@ -1,0 +1,17 @@
+"""Why a sheet did not become a PDF."""
+
+from scorekeeper.parsing.phrases import Phrase
+
+
+class _PdfError(Exception):
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class PdfUnavailable(_PdfError):
+    """No PDF can be made here, as on a machine without Pango."""
+
+
+class PrintFailed(_PdfError):
+    """This sheet was not printed. The next one may be."""
