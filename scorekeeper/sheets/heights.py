@@ -1,4 +1,4 @@
-"""How tall each part of a sheet comes out, in ems. The figures follow `paper.css`."""
+"""How tall each part of a sheet comes out, in ems. The figures follow `sheet.css`."""
 
 from collections.abc import Sequence
 

@@ -23,7 +23,7 @@ def rules_card(rules: RuleSet, players: int, solo: bool, layout: PrintOptions) -
     else:
         table = ngettext("{n} player in teams", "{n} players in teams", players)
     return compose(
-        "card.html",
+        "rules_card.html",
         _("Rules card: {rules}", rules=rules_name(rules)),
         layout,
         rules=rules_name(rules),
