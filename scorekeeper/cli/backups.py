@@ -13,7 +13,7 @@ from scorekeeper.storage.backup.restore import is_lost, restore_backup
 from scorekeeper.storage.errors import DAMAGED, FOREIGN, NEWER, StorageError
 from scorekeeper.wording.language import _, ngettext
 
-_FLAWS = {
+_WHY_UNRESTORABLE = {
     DAMAGED: N_("damaged, or not a database"),
     NEWER: N_("from a newer Scorekeeper"),
     FOREIGN: N_("not a Scorekeeper backup"),
@@ -37,7 +37,7 @@ def restore(options: Namespace) -> None:
         if not paths:
             raise CommandError(_("There are no backups in {folder}.", folder=folder / backups.BACKUPS))
         if is_lost(folder):
-            _restore(folder, _newest_sound(folder, paths))
+            _restore(folder, _newest_restorable(folder, paths))
             return
         print(_("Backups in {folder}, newest first:", folder=folder / backups.BACKUPS))
         for path in paths:
@@ -58,7 +58,7 @@ def _find(folder: Path, file: Path) -> Path:
     return among_backups if not os.path.lexists(file) and os.path.lexists(among_backups) else file
 
 
-def _newest_sound(folder: Path, paths: list[Path]) -> Path:
+def _newest_restorable(folder: Path, paths: list[Path]) -> Path:
     for path in paths:
         if _contents(path)[0]:
             return path
@@ -67,8 +67,8 @@ def _newest_sound(folder: Path, paths: list[Path]) -> Path:
 
 def _restore(folder: Path, path: Path) -> None:
     read_file(path, 1)
-    sound, contents = _contents(path)
-    if not sound:
+    restorable, contents = _contents(path)
+    if not restorable:
         raise CommandError(
             _("Cannot restore {path}: {reason}. Nothing was changed.", path=path, reason=contents)
         )
@@ -82,4 +82,4 @@ def _contents(path: Path) -> tuple[bool, str]:
     try:
         return True, ngettext("{n} game", "{n} games", backups.games_in(path))
     except StorageError as error:
-        return False, _(_FLAWS.get(error.reason, N_("locked or unreadable")))
+        return False, _(_WHY_UNRESTORABLE.get(error.reason, N_("locked or unreadable")))

@@ -39,8 +39,8 @@ def import_games(options: Namespace) -> None:
         raise InputError(TOO_LARGE)
     with services_for(options) as services:
         key = services.groups.home_key()
-        houses = {house.rules.name.casefold(): house.rules for house in services.house_rules.of(key)}
-        rules = options.rules and (houses.get(options.rules.casefold()) or rules_from(options.rules))
+        house_rules = {house.rules.name.casefold(): house.rules for house in services.house_rules.of(key)}
+        rules = options.rules and (house_rules.get(options.rules.casefold()) or rules_from(options.rules))
         choices = ImportOptions(tuple(options.total), options.dates, options.decimal, rules or None)
         try:
             report = services.imports.run(key, content, choices, options.dry_run, _Progress())

@@ -23,7 +23,7 @@ def write_file(path: Path, content: bytes) -> None:
     try:
         write_whole(path.expanduser(), content)
     except OSError as error:
-        raise _unwritten(path, error) from None
+        raise _write_error(path, error) from None
 
 
 def write_standard_output(content: bytes) -> None:
@@ -34,7 +34,7 @@ def write_standard_output(content: bytes) -> None:
         raise
     except OSError as error:
         abandon_standard_output()
-        raise _unwritten("stdout", error) from None
+        raise _write_error("stdout", error) from None
 
 
 def abandon_standard_output() -> None:
@@ -42,7 +42,7 @@ def abandon_standard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _unwritten(path: Path | str, error: OSError) -> CommandError:
+def _write_error(path: Path | str, error: OSError) -> CommandError:
     return CommandError(_("Cannot write {path}: {reason}.", path=path, reason=error.strerror))
 
 

@@ -8,7 +8,7 @@ from scorekeeper.cli.errors import CommandError
 from scorekeeper.cli.files import rules_from, write_file
 from scorekeeper.hosts.server.pdf_printer import PdfPrinter
 from scorekeeper.sheets import PdfUnavailable, PrintFailed, PrintOptions, blank_sheet, rules_card
-from scorekeeper.sheets.defaults import customary_paper, usual_players
+from scorekeeper.sheets.defaults import paper_for_locales, usual_players
 from scorekeeper.wording.language import _, language, say
 
 
@@ -19,7 +19,7 @@ def sheet(options: Namespace) -> None:
         raise CommandError(_("There cannot be more sides than players."))
     locales = [os.environ.get(name, "") for name in ("LC_ALL", "LC_PAPER", "LANG")]
     layout = PrintOptions(
-        options.paper or customary_paper([*locales, language()]), options.large, options.copies
+        options.paper or paper_for_locales([*locales, language()]), options.large, options.copies
     )
     page = (
         rules_card(rules, players, players == sides, layout)

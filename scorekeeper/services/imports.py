@@ -40,14 +40,14 @@ class Imports:
         """Everything is read and scored before the write begins, which keeps the write short."""
         with self._store.reading() as db:
             group_id = access.to_group(db, key)
-            known, houses = bulk_import.uids(db, group_id), _houses(db, group_id)
+            known, saved_rules = bulk_import.uids(db, group_id), _saved_house_rules(db, group_id)
         self._quotas.check_import(0)
-        contents = read_games(content, choices or ImportOptions(), houses, datetime.now().astimezone())
-        new_rules = _new_house_rules(contents.house_rules, houses)
+        contents = read_games(content, choices or ImportOptions(), saved_rules, datetime.now().astimezone())
+        new_rules = _new_house_rules(contents.house_rules, saved_rules)
         if contents.is_spreadsheet:
             known.update(self._fingerprints(group_id))
         found = []
-        with self._store.without_transaction() as own, bulk_import.staging_tables(own) as waiting:
+        with self._store.without_transaction() as own, bulk_import.staging_tables(own) as staged:
             for record in _within_limits(contents, progress):
                 scores = record.scores
                 totals = tuple(zip(side_names(record.game.table), scores.totals, strict=True))
@@ -57,15 +57,15 @@ class Imports:
                     )
                 )
                 if found[-1].is_new and not dry_run:
-                    waiting.add(record)
+                    staged.add(record)
                 # Each game gets its own copy of the rules, so a small file can take a great deal of room.
                 if len(found) % _GAMES_BETWEEN_CHECKS == 0:
                     self._quotas.check_import(temporary_bytes(own))
             if not dry_run:
                 self._quotas.check_import(temporary_bytes(own))
                 with self._store.writing() as db:
-                    late = waiting.admit(access.to_group(db, key))
-                    new_rules = _new_house_rules(contents.house_rules, _houses(db, group_id))
+                    late = staged.insert_staged(access.to_group(db, key))
+                    new_rules = _new_house_rules(contents.house_rules, _saved_house_rules(db, group_id))
                     for rules in new_rules:
                         house_rules.add(db, group_id, rules)
                 found = [replace(game, is_new=False) if game.uid in late else game for game in found]
@@ -94,7 +94,7 @@ def _within_limits(contents: FileContents, progress: Callable[[float], None]) ->
         yield record
 
 
-def _houses(db: Database, group_id: int) -> list[RuleSet]:
+def _saved_house_rules(db: Database, group_id: int) -> list[RuleSet]:
     return [record.rules for record in house_rules.of_group(db, group_id).values() if record.rules]
 
 

@@ -58,16 +58,16 @@ def start(db: Database, game_cache: GameCache, quotas: Quotas, setup: GameSetup)
     last_id = access.to_game(db, setup.after, Role.SCORE).game_id if setup.after else None
     next_id = last_id and game_origins.next_game(db, last_id)
     own = in_play(game_origins.started_by(db, setup.token) if setup.token else None)
-    rival = None if setup.separate else own or in_play(next_id)
+    existing = None if setup.separate else own or in_play(next_id)
     game = Game(setup.rules, setup.table)
-    if own and may_start_again(own.stored.game) and not _strangers(own.stored.game.table, setup.table):
+    if own and may_start_again(own.stored.game) and not _share_no_player(own.stored.game.table, setup.table):
         game_id, group_id = own.stored.id, own.stored.group_id
         games.start_again(db, game_id, setup.day, game, score_game(game))
         game_origins.note_house_rules(db, group_id, game_id, setup.rules.name)
-    elif rival and rival.stored.game == game and group_id in (None, rival.stored.group_id):
-        return StartedGame(rival.seen_as(Role.SCORE), "")
-    elif rival:
-        raise AlreadyStarted(rival.seen_as(Role.SCORE))
+    elif existing and existing.stored.game == game and group_id in (None, existing.stored.group_id):
+        return StartedGame(existing.seen_as(Role.SCORE), "")
+    elif existing:
+        raise AlreadyStarted(existing.seen_as(Role.SCORE))
     else:
         quotas.check_new_game(new_group=group_id is None)
         group_id = group_id or groups.add(db)
@@ -89,6 +89,6 @@ def may_start_again(game: Game) -> bool:
     return not game.changes
 
 
-def _strangers(one: Table, other: Table) -> bool:
+def _share_no_player(one: Table, other: Table) -> bool:
     """Whoever goes back and types all new names may be setting up a second table."""
     return bool(people(one) and people(other)) and people(one).isdisjoint(people(other))

@@ -45,20 +45,20 @@ class Quotas:
             raise Forbidden(
                 Phrase("Only groups that already play here can start a game. Scan your group’s code first.")
             )
-        self._require_room(_NO_GAME, stops_first=new_group)
+        self._require_disk_space(_NO_GAME, stops_first=new_group)
 
     def check_import(self, adding: int) -> None:
         """`adding` is the number of bytes by which the database would grow."""
-        self._require_room(_NO_IMPORT, stops_first=True, adding=adding)
+        self._require_disk_space(_NO_IMPORT, stops_first=True, adding=adding)
 
     def check_new_rules(self) -> None:
-        self._require_room(_NO_RULES, stops_first=True)
+        self._require_disk_space(_NO_RULES, stops_first=True)
 
     def check_change(self, made_so_far: int) -> None:
         if self.public and made_so_far >= USUAL_CHANGES:
-            self._require_room(_NO_CHANGE)
+            self._require_disk_space(_NO_CHANGE)
 
-    def _require_room(self, refusal: Phrase, stops_first: bool = False, adding: int = 0) -> None:
+    def _require_disk_space(self, refusal: Phrase, stops_first: bool = False, adding: int = 0) -> None:
         with storage_errors():
             size = (self.folder / DATABASE).stat().st_size + adding
             # One copy is for the next backup, and one for the journal of an upgrade or for a restore.

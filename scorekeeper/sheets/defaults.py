@@ -9,7 +9,7 @@ from scorekeeper.rules.settings.schema import MOST_PLAYERS
 _LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
-def customary_paper(locales: Iterable[str]) -> str:
+def paper_for_locales(locales: Iterable[str]) -> str:
     """The paper of the first locale that names a country, such as `en-GB` or `pt_BR.UTF-8`."""
     tags = list(locales)
     for tag in tags:

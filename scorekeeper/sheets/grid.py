@@ -153,7 +153,7 @@ def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts:
             for columns, worth in zip(shown, values, strict=True)
         ]
         label = _("Cards left (subtract)") if line == "left" and not complete else line_name(line)
-        yield ScoreRow("line", label, _worth(line, values), cells)
+        yield ScoreRow("line", label, _points_label(line, values), cells)
     cells = [[Cell(_figure(one.score.total if one.score else None)) for one in columns] for columns in shown]
     yield ScoreRow("total", _("Round total"), "", cells)
     cells = [[Cell(_figure(column.running)) for column in columns] for columns in shown]
@@ -167,7 +167,7 @@ def _lines(values: Sequence[Mapping[str, int | None]], used: Sequence[str], comp
     return sorted(wanted, key=lambda line: (not line.startswith("books_"), line in _LAST))
 
 
-def _worth(line: str, values: Sequence[Mapping[str, int | None]]) -> str:
+def _points_label(line: str, values: Sequence[Mapping[str, int | None]]) -> str:
     """A line's value for its label: one figure, or one for each round where they differ."""
     figures = [worth[line] for worth in values if worth.get(line) is not None]
     if not any(figures):

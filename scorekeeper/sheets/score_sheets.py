@@ -50,7 +50,7 @@ def filled_sheet(game: Game, day: date, layout: PrintOptions, note: str = "") ->
         for side, letter in enumerate(letters(len(names)))
     ]
     lettered = "" if names_fit(names, grid.column) else letters(len(names))
-    abreast, result = _abreast(standings, layout), _result(game, scores, names)
+    abreast, result = _sides_per_row(standings, layout), _result(game, scores, names)
     listed = list(dict.fromkeys(notes.values()))
     top = (
         heights.masthead([long_date(day), _("Rules: {rules}", rules=rules_name(game.rules))], layout)
@@ -119,7 +119,7 @@ def _standings_height(
     return sum(heights.side_boxes(row, score, abreast == 2, layout) for row in rows)
 
 
-def _abreast(standings: list[SideTotal], layout: PrintOptions) -> int:
+def _sides_per_row(standings: list[SideTotal], layout: PrintOptions) -> int:
     """How many sides stand in a row at the top of the sheet: rows of equal length, fewer for long names."""
     wordy = any(len(side.name + side.players) > _LONG_NAMES for side in standings)
     most = 2 if wordy else 3 if layout.large else 4

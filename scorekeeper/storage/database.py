@@ -62,17 +62,17 @@ def check_integrity(path: Path) -> bool:
     try:
         with storage_errors():
             try:
-                return _examine(path, "ro")
+                return _run_integrity_check(path, "ro")
             except sqlite3.OperationalError as error:
                 if getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_READONLY_ROLLBACK:
                     raise
                 # A write was cut off half-way, and SQLite has to take it back before anyone can read.
-                return _examine(path, "rw")
+                return _run_integrity_check(path, "rw")
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise StorageError(DAMAGED) from error
 
 
-def _examine(path: Path, mode: str) -> bool:
+def _run_integrity_check(path: Path, mode: str) -> bool:
     with closing(connect(path, mode)) as connection:
         connection.execute("BEGIN")
         found = has_schema(connection)

@@ -1,7 +1,7 @@
 """Who is using a data folder: any number of servers and commands together, or one restore alone.
 
-A claim is a SQLite lock on an empty file. That works on every system, and ends with its process
-however the process ends. Closing the connection gives the claim up.
+The lock is SQLite's own, on an empty file. That works on every system, and ends with its process
+however the process ends. Closing the connection releases it.
 """
 
 import sqlite3
@@ -12,25 +12,25 @@ from scorekeeper.storage.database import connect, create_private
 from scorekeeper.storage.errors import IN_USE, LOCKED, RESTORING, StorageError, storage_errors
 
 
-def share(folder: Path) -> sqlite3.Connection:
-    return _claim(folder, "BEGIN", RESTORING)
+def shared(folder: Path) -> sqlite3.Connection:
+    return _acquire(folder, "BEGIN", RESTORING)
 
 
-def take_alone(folder: Path) -> sqlite3.Connection:
-    return _claim(folder, "BEGIN EXCLUSIVE", IN_USE)
+def exclusive(folder: Path) -> sqlite3.Connection:
+    return _acquire(folder, "BEGIN EXCLUSIVE", IN_USE)
 
 
-def _claim(folder: Path, begin: str, refusal: Phrase) -> sqlite3.Connection:
+def _acquire(folder: Path, begin: str, refusal: Phrase) -> sqlite3.Connection:
     with storage_errors():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         create_private(folder / "lock")
-        claim = connect(folder / "lock")
+        lock = connect(folder / "lock")
     try:
         with storage_errors():
             for statement in ("PRAGMA busy_timeout = 500", "PRAGMA journal_mode = MEMORY", begin):
-                claim.execute(statement)
-            claim.execute("SELECT count(*) FROM sqlite_master").fetchall()
+                lock.execute(statement)
+            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
     except StorageError as error:
-        claim.close()
+        lock.close()
         raise StorageError(refusal if error.reason is LOCKED else error.reason) from error
-    return claim
+    return lock

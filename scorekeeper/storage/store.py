@@ -26,7 +26,7 @@ class Store:
         self.path = folder / database.DATABASE
         self._local = threading.local()
         self._write_lock = threading.Lock()
-        self._connections = [folder_lock.share(folder)]
+        self._connections = [folder_lock.shared(folder)]
         try:
             with storage_errors():
                 self._schema_version = self._migrate()

@@ -35,13 +35,13 @@ def test_restore_goes_back_and_sets_the_current_data_aside(run, current, tmp_pat
     assert run("backup")[0] == 0
     with closing(Store(tmp_path)) as store, store.writing() as db:
         db.execute("DELETE FROM games")
-    name = next(found.path.name for found in backups.listed(tmp_path) if found.occasion == "manual")
+    name = next(found.path.name for found in backups.listed(tmp_path) if found.kind == "manual")
     assert name in run("restore")[1]
     assert backups.games_in(current) == 0
     assert run("restore", name)[0] == 0
     assert backups.games_in(current) == 8
     aside = backups.listed(tmp_path)[0]
-    assert (aside.occasion, backups.games_in(aside.path)) == ("before-restore", 0)
+    assert (aside.kind, backups.games_in(aside.path)) == ("before-restore", 0)
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from scorekeeper.cli import exchange
+from scorekeeper.storage.backup import backups
 from tests.exchange.sheets import ROWS
 
 
@@ -25,6 +26,11 @@ def test_import_prints_each_games_sides_and_totals(bring):
         "2026-04-03  Porch 940 · Garden 940",
         "Added 2 games.",
     ]
+
+
+def test_imported_games_are_in_a_backup_when_the_command_ends(bring, tmp_path):
+    bring(ROWS)
+    assert backups.games_in(backups.listed(tmp_path / "data")[0].path) == 2
 
 
 def test_a_file_in_doubt_names_the_flag_that_settles_it(bring):

@@ -1,4 +1,4 @@
-"""The dated backups in a data folder: making them, listing them and thinning them out."""
+"""The dated backups in a data folder: making them, listing them and pruning them."""
 
 import re
 import shutil
@@ -28,23 +28,23 @@ class BackupKind(StrEnum):
     UNREADABLE = "unreadable"
 
 
-_MOMENT = "%Y-%m-%d-%H%M%S"
+_TIMESTAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"scorekeeper-([\d-]{{17}})-({'|'.join(BackupKind)})\.db")
 
 #: The last backup is kept from each of so many of the latest seconds, days, months and years that have
 #: one. Counting backups, not age, means that a long break or a wrong clock cannot empty the folder.
-_KEPT = {
-    BackupKind.DAILY: {_MOMENT: 4, "%Y-%m-%d": 14, "%Y-%m": 12, "%Y": 100},
-    BackupKind.UPGRADE: {_MOMENT: 3, "%Y-%m-%d": 5},
-    BackupKind.RESTORE: {_MOMENT: 10, "%Y-%m-%d": 5},
+_RETENTION = {
+    BackupKind.DAILY: {_TIMESTAMP: 4, "%Y-%m-%d": 14, "%Y-%m": 12, "%Y": 100},
+    BackupKind.UPGRADE: {_TIMESTAMP: 3, "%Y-%m-%d": 5},
+    BackupKind.RESTORE: {_TIMESTAMP: 10, "%Y-%m-%d": 5},
 }
-_KEPT_IN_A_YEAR = sum(most for period, most in _KEPT[BackupKind.DAILY].items() if period != "%Y")
+_KEPT_IN_A_YEAR = sum(most for period, most in _RETENTION[BackupKind.DAILY].items() if period != "%Y")
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
     made: datetime
-    occasion: BackupKind
+    kind: BackupKind
     path: Path
 
 
@@ -54,20 +54,20 @@ def listed(folder: Path) -> list[Backup]:
     for path in (folder / BACKUPS).glob("*.db"):
         if name := _NAME.fullmatch(path.name):
             try:
-                found.append(Backup(datetime.strptime(name[1], _MOMENT), BackupKind(name[2]), path))
+                found.append(Backup(datetime.strptime(name[1], _TIMESTAMP), BackupKind(name[2]), path))
             except ValueError:
                 continue
     return sorted(found, reverse=True)
 
 
-def make(folder: Path, occasion: BackupKind, now: datetime | None = None) -> Path:
-    target = new_path(folder, occasion, now)
+def make(folder: Path, kind: BackupKind, now: datetime | None = None) -> Path:
+    target = new_path(folder, kind, now)
     with storage_errors():
         left = shutil.disk_usage(target.parent).free - (folder / DATABASE).stat().st_size
-        if occasion == BackupKind.DAILY and left < ROOM_FOR_SAVES:
+        if kind == BackupKind.DAILY and left < ROOM_FOR_SAVES:
             raise StorageError(FULL)
         _copy(folder, target)
-        for old in surplus(listed(folder)):
+        for old in to_prune(listed(folder)):
             if old.path != target:
                 old.path.unlink(missing_ok=True)
     return target
@@ -80,34 +80,34 @@ def make_on_request(folder: Path, to: Path | None) -> Path:
             raise StorageError(MISSING)
         if to is None:
             return make(folder, BackupKind.MANUAL)
-        target = _unused(to, BackupKind.MANUAL, datetime.now()) if to.is_dir() else to
+        target = _unused_path(to, BackupKind.MANUAL, datetime.now()) if to.is_dir() else to
         _copy(folder, target)
         return target
 
 
-def new_path(folder: Path, occasion: BackupKind, now: datetime | None = None) -> Path:
+def new_path(folder: Path, kind: BackupKind, now: datetime | None = None) -> Path:
     with storage_errors():
         (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
-        return _unused(folder / BACKUPS, occasion, now or datetime.now())
+        return _unused_path(folder / BACKUPS, kind, now or datetime.now())
 
 
-def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
+def to_prune(newest_first: Sequence[Backup]) -> list[Backup]:
     kept: set[Backup] = set()
-    for occasion, periods in _KEPT.items():
+    for kind, periods in _RETENTION.items():
         for period, most in periods.items():
             last_of: dict[str, Backup] = {}
             for backup in newest_first:
-                if backup.occasion == occasion:
+                if backup.kind == kind:
                     last_of.setdefault(backup.made.strftime(period), backup)
             kept.update(list(last_of.values())[:most])
-    return [backup for backup in newest_first if backup.occasion in _KEPT and backup not in kept]
+    return [backup for backup in newest_first if backup.kind in _RETENTION and backup not in kept]
 
 
 def growth(folder: Path, size: int) -> int:
     """How many more bytes a year's daily backups will take, if the database is of this size."""
     taken = 0
-    for backup in [each for each in listed(folder) if each.occasion == BackupKind.DAILY][:_KEPT_IN_A_YEAR]:
-        # It may have been thinned out just now.
+    for backup in [each for each in listed(folder) if each.kind == BackupKind.DAILY][:_KEPT_IN_A_YEAR]:
+        # It may have been pruned just now.
         with suppress(FileNotFoundError):
             taken += backup.path.stat().st_size
     return max(0, _KEPT_IN_A_YEAR * size - taken)
@@ -127,8 +127,8 @@ def _copy(folder: Path, target: Path) -> None:
         publish(partial, target)
 
 
-def _unused(place: Path, occasion: BackupKind, moment: datetime) -> Path:
+def _unused_path(place: Path, kind: BackupKind, moment: datetime) -> Path:
     """Each backup has a second to itself, so that names alone put them in order."""
-    while any(place.glob(f"scorekeeper-{moment:{_MOMENT}}-*")):
+    while any(place.glob(f"scorekeeper-{moment:{_TIMESTAMP}}-*")):
         moment += timedelta(seconds=1)
-    return place / f"scorekeeper-{moment:{_MOMENT}}-{occasion}.db"
+    return place / f"scorekeeper-{moment:{_TIMESTAMP}}-{kind}.db"

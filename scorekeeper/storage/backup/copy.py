@@ -14,13 +14,13 @@ def copy_database(source: Path, target: Path, mode: str = "rw") -> None:
         # Writers wait while the pages are copied, so the slow parts, checking and syncing, come after.
         copy.execute("PRAGMA journal_mode = OFF")
         copy.execute("PRAGMA synchronous = OFF")
-        _hold_still(original)
+        _take_read_lock(original)
         original.backup(copy)
     if not check_integrity(target):
         raise StorageError(DAMAGED)
 
 
-def _hold_still(connection: sqlite3.Connection) -> None:
+def _take_read_lock(connection: sqlite3.Connection) -> None:
     """Take the read lock here, where waiting has a limit: `backup` would wait for it for ever."""
     connection.execute("BEGIN")
     connection.execute("SELECT count(*) FROM sqlite_master").fetchall()

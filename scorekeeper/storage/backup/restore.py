@@ -27,16 +27,16 @@ def is_lost(folder: Path) -> bool:
 def restore_backup(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that was replaced now is, if there was one."""
     current = folder / DATABASE
-    with closing(folder_lock.take_alone(folder)), storage_errors(), staged(folder) as partial:
+    with closing(folder_lock.exclusive(folder)), storage_errors(), staged(folder) as partial:
         copy_database(backup, partial, "ro")
-        aside = _set_aside(folder) if current.exists() else None
+        aside = _back_up_current(folder) if current.exists() else None
         for suffix in _JOURNALS:
             Path(f"{current}{suffix}").unlink(missing_ok=True)
         publish(partial, current)
     return aside
 
 
-def _set_aside(folder: Path) -> Path:
+def _back_up_current(folder: Path) -> Path:
     try:
         if check_integrity(folder / DATABASE):
             return backups.make(folder, BackupKind.RESTORE)

@@ -36,16 +36,18 @@ class BulkImport:
             json.dumps(game.first_rules.document()),
         )
         state = (games.new_version(), scores.finished, json.dumps(summarise(game, scores)))
-        self._put("games", [(*about, json.dumps(table.side_names), table.first_dealer, *state)])
-        self._put("seats", [(number, seat.side, seat.name) for number, seat in enumerate(table.seats)])
-        self._put("changes", [(n, json.dumps(change.document())) for n, change in enumerate(game.changes, 1)])
-        self._put(
+        self._stage_rows("games", [(*about, json.dumps(table.side_names), table.first_dealer, *state)])
+        self._stage_rows("seats", [(number, seat.side, seat.name) for number, seat in enumerate(table.seats)])
+        self._stage_rows(
+            "changes", [(n, json.dumps(change.document())) for n, change in enumerate(game.changes, 1)]
+        )
+        self._stage_rows(
             "keys",
             [(keys.new_key(), role.name.lower()) for role in (keys.Role.WATCH, keys.Role.SCORE)],
         )
         self._connection.commit()
 
-    def admit(self, group_id: int) -> set[str]:
+    def insert_staged(self, group_id: int) -> set[str]:
         """Inside a write. Returns the ids that were left out because another import got there first."""
         run = self._connection.execute
         taken = "FROM waiting_games WHERE uid IN (SELECT uid FROM games WHERE group_id = ?)"
@@ -62,11 +64,11 @@ class BulkImport:
             run(f"INSERT {statement}", {"last": last, "group": group_id})
         return late
 
-    def _put(self, what: str, rows: list[tuple[object, ...]]) -> None:
+    def _stage_rows(self, what: str, rows: list[tuple[object, ...]]) -> None:
         if rows:
-            gaps = ", ?" * len(rows[0])
+            placeholders = ", ?" * len(rows[0])
             placed = [(self._count, *row) for row in rows]
-            self._connection.executemany(f"INSERT INTO waiting_{what} VALUES (?{gaps})", placed)
+            self._connection.executemany(f"INSERT INTO waiting_{what} VALUES (?{placeholders})", placed)
 
 
 @contextmanager

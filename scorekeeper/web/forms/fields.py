@@ -30,8 +30,8 @@ class ParsedField(StringField):
     def pre_validate(self, form: object) -> None:
         try:
             self.value = self.read(self.text) if self.text.strip() else None
-        except InputError as fault:
-            raise ValidationError(say(fault.reason)) from None
+        except InputError as error:
+            raise ValidationError(say(error.reason)) from None
 
 
 class ChoiceField(ParsedField):
@@ -78,7 +78,7 @@ class Form(FlaskForm):  # type: ignore[misc]
         return False
 
     def summary(self) -> list[tuple[Any, str]]:
-        """Each error with its field, which is None where the fault is the form's own."""
+        """Each error with its field, which is None where the error is the form's own."""
         found = [(field, error) for field in self if field.name != "csrf_token" for error in field.errors]
         stale = [
             _("This page had gone stale, so nothing was saved. What you typed is still here: send it again.")

@@ -1,4 +1,4 @@
-"""How often one address may ask for something costly. A whole club may share that address."""
+"""Rate limits on new games and PDFs, by IP address. A whole club may share one address."""
 
 import threading
 import time
@@ -27,10 +27,10 @@ class RateLimiter:
             _ADDRESSES_KEPT, _MINUTE, clock
         )
         self._lock = threading.Lock()
-        self._printing = threading.Semaphore(PDFS_AT_ONCE)
+        self._pdf_slots = threading.Semaphore(PDFS_AT_ONCE)
 
     def new_game(self) -> None:
-        if not self._admit("game", NEW_GAMES_A_MINUTE):
+        if not self._allow("game", NEW_GAMES_A_MINUTE):
             abort(
                 429,
                 _(
@@ -41,24 +41,24 @@ class RateLimiter:
 
     @contextmanager
     def pdf(self) -> Iterator[None]:
-        if not self._admit("pdf", PDFS_A_MINUTE):
+        if not self._allow("pdf", PDFS_A_MINUTE):
             abort(
                 429,
                 _("The limit is {most} PDFs a minute. Wait a minute, then try again.", most=PDFS_A_MINUTE),
             )
-        if not self._printing.acquire(blocking=False):
+        if not self._pdf_slots.acquire(blocking=False):
             abort(429, _("Several PDFs are being made just now. Try again in a few seconds."))
         try:
             yield
         finally:
-            self._printing.release()
+            self._pdf_slots.release()
 
-    def _admit(self, what: str, most: int) -> bool:
-        now, who = self._clock(), (what, request.remote_addr)
+    def _allow(self, what: str, most: int) -> bool:
+        now, bucket = self._clock(), (what, request.remote_addr)
         with self._lock:
-            times = self._recent.get(who, deque(maxlen=most))
+            times = self._recent.get(bucket, deque(maxlen=most))
             if len(times) == most and now - times[0] < _MINUTE:
                 return False
             times.append(now)
-            self._recent[who] = times
+            self._recent[bucket] = times
             return True

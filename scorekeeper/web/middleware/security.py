@@ -1,4 +1,4 @@
-"""What every request must pass, and what every response carries."""
+"""The check of the Host header, the security headers, and keeping keys out of the log."""
 
 import logging
 import re
@@ -33,14 +33,14 @@ def install(app: Flask, site: ServerAddress) -> None:
             )
 
     for name in ("waitress", "scorekeeper"):
-        logging.getLogger(name).addFilter(_without_keys)
+        logging.getLogger(name).addFilter(_redact_keys)
 
 
 def is_trusted_host(environ: WSGIEnvironment, site: ServerAddress) -> bool:
     return _accepts_host(site, environ.get("HTTP_HOST", "localhost"))
 
 
-def _without_keys(record: logging.LogRecord) -> bool:
+def _redact_keys(record: logging.LogRecord) -> bool:
     """No request is logged, but Waitress and Flask both give the path of one that fails."""
     record.msg, record.args = re.sub("[0-9a-f]{32}", "KEY", record.getMessage()), None
     return True

@@ -18,19 +18,19 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_WORTH_COMPRESSING = 700
+_MIN_GZIP_BYTES = 700
 
 
 class Compressed:
     """Content that is compressed once and sent many times."""
 
     def __init__(self, mimetype: str, plain: bytes) -> None:
-        self.mimetype, self.plain, self._packed = mimetype, plain, gzip.compress(plain)
+        self.mimetype, self.plain, self._gzipped = mimetype, plain, gzip.compress(plain)
 
     def response(self) -> Response:
         response = Response(self.plain, mimetype=self.mimetype)
-        worth_it = len(self._packed) < len(self.plain)
-        return _packed(response, self._packed) if worth_it and _takes_gzip() else response
+        worth_it = len(self._gzipped) < len(self.plain)
+        return _gzipped(response, self._gzipped) if worth_it and _accepts_gzip() else response
 
 
 def install(app: Flask) -> None:
@@ -73,16 +73,16 @@ def _send(**address: str) -> Response:
 
 def _compress_page(response: Response) -> Response:
     plain_page = response.mimetype == "text/html" and not response.content_encoding
-    if plain_page and (response.content_length or 0) > _WORTH_COMPRESSING and _takes_gzip():
-        return _packed(response, gzip.compress(response.get_data(), compresslevel=5))
+    if plain_page and (response.content_length or 0) > _MIN_GZIP_BYTES and _accepts_gzip():
+        return _gzipped(response, gzip.compress(response.get_data(), compresslevel=5))
     return response
 
 
-def _takes_gzip() -> bool:
+def _accepts_gzip() -> bool:
     return "gzip" in request.headers.get("Accept-Encoding", "")
 
 
-def _packed(response: Response, content: bytes) -> Response:
+def _gzipped(response: Response, content: bytes) -> Response:
     response.set_data(content)
     response.content_encoding = "gzip"
     response.vary.add("Accept-Encoding")

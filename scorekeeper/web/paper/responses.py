@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.parsing.constraints import OneOf
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.sheets import PAPERS, PdfUnavailable, PrintFailed, PrintOptions, Sheet
-from scorekeeper.sheets.defaults import customary_paper
+from scorekeeper.sheets.defaults import paper_for_locales
 from scorekeeper.web.context import context
 from scorekeeper.wording.language import LANGUAGES, language, say
 
@@ -17,7 +17,7 @@ _NO_PDFS = Phrase("This computer cannot make PDFs. Press Print, which can also s
 
 
 def readers_paper() -> str:
-    return customary_paper([*request.accept_languages.values(), language()])
+    return paper_for_locales([*request.accept_languages.values(), language()])
 
 
 def layout_asked() -> PrintOptions:

@@ -28,8 +28,8 @@ def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(servic
 def test_old_backups_thin_to_days_months_and_years_but_manual_ones_stay():
     last = datetime(2030, 12, 31)
     daily = [Backup(last - timedelta(days=n), BackupKind.DAILY, Path()) for n in range(3 * 365)]
-    surplus = set(backups.surplus([*daily, Backup(datetime(2001, 1, 1), BackupKind.MANUAL, Path())]))
-    assert surplus < set(daily)
-    kept = [f"{backup.made:%Y-%m-%d}" for backup in daily if backup not in surplus]
+    to_prune = set(backups.to_prune([*daily, Backup(datetime(2001, 1, 1), BackupKind.MANUAL, Path())]))
+    assert to_prune < set(daily)
+    kept = [f"{backup.made:%Y-%m-%d}" for backup in daily if backup not in to_prune]
     assert kept[13:15] == ["2030-12-18", "2030-11-30"]
     assert kept[24:] == ["2030-01-31", "2029-12-31", "2028-12-31"]

@@ -11,8 +11,8 @@ from scorekeeper.web.server_address import host_name, is_loopback
 def share_urls(path: str) -> list[str]:
     """Full links to `path`, the likeliest first. "localhost" would lead a phone nowhere."""
     site, name = context().site, host_name(request.host)
-    reached_from_afar = not (site.public_url or is_loopback(name) or name == "0.0.0.0")
-    origins = [request.host_url.rstrip("/")] * reached_from_afar + site.origins()
+    is_remote = not (site.public_url or is_loopback(name) or name == "0.0.0.0")
+    origins = [request.host_url.rstrip("/")] * is_remote + site.origins()
     return [origin + path for origin in dict.fromkeys(origins)]
 
 
