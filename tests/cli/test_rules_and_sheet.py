@@ -42,7 +42,7 @@ def test_sheet_writes_a_blank_sheet_from_a_tables_own_rules(run, ours, tmp_path)
 
 
 def test_sheet_without_pango_says_what_to_install_and_writes_nothing(run, no_pango, monkeypatch, tmp_path):
-    monkeypatch.setenv("PYTHONPATH", no_pango["PYTHONPATH"])
+    monkeypatch.syspath_prepend(no_pango["PYTHONPATH"])
     status, _, err = run("sheet", "-o", tmp_path / "sheet.pdf")
     assert (status, "PDFs need Pango" in err, (tmp_path / "sheet.pdf").exists()) == (1, True, False)
 
