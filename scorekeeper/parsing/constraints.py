@@ -1,27 +1,59 @@
-"""The shapes that a value in a document can have.
+"""Constraints on a value: each is a pydantic type, and the translated error for a value that fails it.
 
-Each shape reads a raw value or says what is wrong with it. It annotates a pydantic field, and the
-house-rules form and the manual look at the same object to learn a setting's range and choices.
+One annotates a model's field or reads a value alone. Forms and the manual show its range and choices.
 """
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal
 
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Strict,
+    StrictBool,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    conint,
+    conlist,
+    constr,
+)
 from pydantic_core import CoreSchema, core_schema
 
-from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
+from scorekeeper.parsing.phrases import N_, InputError, Phrase, excerpt
 
 _LONGEST_NAME = 200
 _MOST_NAMES = 1000
+_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
+
+_NORMALIZED = BeforeValidator(lambda raw: normalize_key(raw) if isinstance(raw, str) else raw)
+_ONE_LINE = AfterValidator(lambda text: " ".join(_CONTROL_CHARACTERS.sub(" ", text).split()))
+_TUPLE_AS_LIST = BeforeValidator(lambda raw: list(raw) if isinstance(raw, tuple) else raw)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-class Shape(ABC):
-    @abstractmethod
-    def read(self, raw: object) -> Any: ...
+class Shape:
+    """A subclass gives `annotation` and `error`, or else its own `read`."""
+
+    def annotation(self) -> Any:
+        raise NotImplementedError
+
+    def error(self, raw: object, error_type: str) -> InputError:
+        raise NotImplementedError
+
+    @cached_property
+    def _validate(self) -> Callable[[object], Any]:
+        return _adapter(self.annotation()).validator.validate_python
+
+    def read(self, raw: object) -> Any:
+        try:
+            return self._validate(raw)
+        except ValidationError as failure:
+            raise self.error(raw, failure.errors()[0]["type"]) from None
 
     def read_at(self, field: str, raw: object) -> Any:
         try:
@@ -40,29 +72,23 @@ class WholeNumber(Shape):
     #: A word that may stand in place of a number, such as "all".
     word: str | None = None
 
-    def read(self, raw: object) -> Any:
-        if isinstance(raw, str) and normalize_key(raw) == self.word:
-            return self.word
-        if isinstance(raw, int) and not isinstance(raw, bool) and self.low <= raw <= self.high:
-            return raw
+    def annotation(self) -> Any:
+        number: Any = conint(strict=True, ge=self.low, le=self.high)
+        return number | OneOf([self.word]).annotation() if self.word else number
+
+    def error(self, raw: object, error_type: str) -> InputError:
+        text = N_("Give a whole number from {low} to {high}.")
         if self.word:
-            raise InputError(
-                Phrase(
-                    "Give a whole number from {low} to {high}, or “{word}”.",
-                    low=self.low,
-                    high=self.high,
-                    word=self.word,
-                )
-            )
-        raise InputError(Phrase("Give a whole number from {low} to {high}.", low=self.low, high=self.high))
+            text = N_("Give a whole number from {low} to {high}, or “{word}”.")
+        return InputError(Phrase(text, low=self.low, high=self.high, word=self.word))
 
 
-@dataclass(frozen=True)
 class Boolean(Shape):
-    def read(self, raw: object) -> bool:
-        if isinstance(raw, bool):
-            return raw
-        raise InputError(Phrase("Give true or false."))
+    def annotation(self) -> Any:
+        return StrictBool
+
+    def error(self, raw: object, error_type: str) -> InputError:
+        return InputError(Phrase("Give true or false."))
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,13 +100,13 @@ class OneOf(Shape):
     def labels(self) -> Mapping[str, str]:
         return self.choices if isinstance(self.choices, Mapping) else {word: word for word in self.choices}
 
-    def read(self, raw: object) -> str:
-        word = normalize_key(raw) if isinstance(raw, str) else None
-        if word is None:
-            raise InputError(Phrase("Give one of: {choices}.", choices=", ".join(self.choices)))
-        if word not in self.choices:
-            raise unknown_name(str(raw), list(self.choices))
-        return word
+    def annotation(self) -> Any:
+        return Annotated[Literal[tuple(self.choices)], _NORMALIZED]
+
+    def error(self, raw: object, error_type: str) -> InputError:
+        if isinstance(raw, str):
+            return unknown_name(raw, list(self.choices))
+        return InputError(Phrase("Give one of: {choices}.", choices=", ".join(self.choices)))
 
 
 @dataclass(frozen=True)
@@ -89,15 +115,18 @@ class TextLine(Shape):
 
     longest: int
 
-    def read(self, raw: object) -> str:
+    def annotation(self) -> Any:
         # Room for stray spaces, but not so much that a flood of text is all tidied before it is refused.
-        room = 10 * self.longest
-        if not isinstance(raw, str) or re.search("[\ud800-\udfff]", raw[:room]):
-            raise InputError(Phrase("Give a line of text."))
-        line = " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]", " ", raw[:room]).split())
-        if len(line) > self.longest or len(raw) > room:
-            raise InputError(Phrase("That is too long: use at most {most} characters.", most=self.longest))
-        return line
+        typed = constr(strict=True, max_length=10 * self.longest)
+        return Annotated[typed, _ONE_LINE, StringConstraints(max_length=self.longest)]
+
+    def error(self, raw: object, error_type: str) -> InputError:
+        if error_type.endswith("too_long"):
+            return InputError(Phrase("That is too long: use at most {most} characters.", most=self.longest))
+        return InputError(Phrase("Give a line of text."))
+
+    def read(self, raw: object) -> str:
+        return str(super().read(raw))
 
 
 @dataclass(frozen=True)
@@ -106,17 +135,22 @@ class ListOf(Shape):
     shortest: int
     longest: int
 
+    def annotation(self) -> Any:
+        items = conlist(object, min_length=self.shortest, max_length=self.longest)
+        return Annotated[items, Strict(), _TUPLE_AS_LIST]
+
+    def error(self, raw: object, error_type: str) -> InputError:
+        return InputError(
+            Phrase("Give a list of {low} to {high} items.", low=self.shortest, high=self.longest)
+        )
+
     def read(self, raw: object) -> tuple[Any, ...]:
-        if not isinstance(raw, list | tuple) or not self.shortest <= len(raw) <= self.longest:
-            raise InputError(
-                Phrase("Give a list of {low} to {high} items.", low=self.shortest, high=self.longest)
-            )
-        return tuple(self.item.read(item) for item in raw)
+        return tuple(map(self.item.read, super().read(raw)))
 
 
 @dataclass(frozen=True)
 class DictOf(Shape):
-    """Numbers by key. `key` gives a key its usual spelling, or refuses it."""
+    """Numbers by key. `key` normalizes a key or refuses it; pydantic would let two spellings overwrite."""
 
     key: Callable[[str], str]
     value: WholeNumber
@@ -157,11 +191,8 @@ def items_of(raw: object) -> list[tuple[str, Any]]:
 
 def numbered(low: int, high: int) -> Callable[[str], str]:
     """A reader of table keys that are numbers."""
-
-    def read(key: str) -> str:
-        return str(WholeNumber(low, high).read(int(key) if re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else None))
-
-    return read
+    number = WholeNumber(low, high)
+    return lambda key: str(number.read(int(key) if re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else None))
 
 
 def unknown_name(typed: str, known: Sequence[str]) -> InputError:

@@ -1,4 +1,4 @@
-"""JSON documents: strict pydantic models whose faults are `InputError`, with the field named."""
+"""JSON documents: strict pydantic models whose errors are `InputError`, with the field named."""
 
 import json
 from collections.abc import Mapping
@@ -17,8 +17,8 @@ class JsonDocument(BaseModel):
     def read(cls, raw: object) -> Self:
         try:
             return cls.model_validate(raw)
-        except ValidationError as faults:
-            raise _first_fault(faults) from None
+        except ValidationError as failure:
+            raise _first_error(failure) from None
 
     @model_validator(mode="before")
     @classmethod
@@ -34,7 +34,7 @@ class JsonDocument(BaseModel):
 
 def read_json(text: str | bytes) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_reject_duplicate_keys)
     except InputError:
         raise
     except json.JSONDecodeError as error:
@@ -48,7 +48,7 @@ def read_json(text: str | bytes) -> Any:
     raise InputError(reason, "json")
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Mapping[str, Any]:
+def _reject_duplicate_keys(pairs: list[tuple[str, Any]]) -> Mapping[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
@@ -57,8 +57,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Mapping[str, Any]:
     return found
 
 
-def _first_fault(faults: ValidationError) -> InputError:
-    first = faults.errors(include_url=False, include_input=False)[0]
+def _first_error(failure: ValidationError) -> InputError:
+    first = failure.errors(include_url=False, include_input=False)[0]
     cause = first.get("ctx", {}).get("error")
     if not isinstance(cause, InputError):
         reasons = {"missing": Phrase("This is needed."), "list_type": Phrase("Give a list here.")}

@@ -9,12 +9,14 @@ from scorekeeper.questions.kinds import ASKS
 from scorekeeper.wording.language import LANGUAGES, using_language
 from scorekeeper.wording.verdicts.json_answers import error_document
 
+_ASK = OneOf(list(ASKS))
+
 
 def judge(question: dict[str, Any]) -> dict[str, Any]:
     """Answer one question. One that cannot be read is answered `{"error": {"field", "message"}}`."""
     with using_language(_language_of(question)):
         try:
-            ask = OneOf(list(ASKS)).read_at("ask", dict(items_of(question)).get("ask"))
+            ask = _ASK.read_at("ask", dict(items_of(question)).get("ask"))
             return ASKS[ask].read(question).answer()
         except InputError as error:
             return error_document(error, "question")
