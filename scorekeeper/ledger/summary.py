@@ -12,9 +12,24 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
 from scorekeeper.rules.scoring.lines import ScoreLine
 from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.rules.settings.schema import DEFAULTS, SETTINGS
+from scorekeeper.rules.settings.setting import Trait
 
-#: A table that is a deck short one evening is still playing its usual game.
-_NOT_A_RULE = ("deal.decks_per_player", "deal.extra_decks")
+#: The settings of version 0.1.0, whose stored fingerprints hash them even at their defaults. Never add to it.
+_FIRST_RELEASE = {
+    "game": "rounds target tie",
+    "deal": "piles decks_per_player extra_decks jokers_per_deck draw perfect_bonus",
+    "threes": "red_laid red_sets red_needs_meld red_held black_held black_meld",
+    "melds": "ratio max_wilds past_seven same_rank",
+    "books": "clean dirty wild special",
+    "opening": "by_round by_score when_negative wild_melds wrong_penalty",
+    "pickup": "take min_pile with wild_top new_rank_only freezes",
+    "going_out": "clean dirty wild any special bonus concealed_bonus last_card partner_foot permission",
+}
+ALWAYS_HASHED = {"values"} | {
+    f"{section}.{name}" for section, names in _FIRST_RELEASE.items() for name in names.split()
+}
+_EQUIPMENT = {path for path, setting in SETTINGS.items() if Trait.EQUIPMENT in setting.traits}
 
 
 class Summary(TypedDict):
@@ -47,5 +62,10 @@ def lines_of_side(scores: Scores, side: int) -> list[ScoreLine]:
 
 
 def _fingerprint(rules: RuleSet) -> str:
-    base = {path: value for path, value in rules.base.items() if path not in _NOT_A_RULE}
+    """A later setting counts only when it is not at its default, so that adding one splits no standings."""
+    base = {
+        path: value
+        for path, value in rules.base.items()
+        if (path in ALWAYS_HASHED or value != DEFAULTS[path]) and path not in _EQUIPMENT
+    }
     return hashlib.sha256(json.dumps([base, rules.overrides], sort_keys=True).encode()).hexdigest()[:12]

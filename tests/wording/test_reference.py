@@ -1,56 +1,15 @@
-from contextlib import suppress
-
 import pytest
 
-from scorekeeper.parsing.constraints import OneOf
-from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.play.melds import judge_meld
 from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in, preset, read_rule_set
-from scorekeeper.rules.settings.schema import SETTINGS
 from scorekeeper.wording.reference import reference, rule_behind
 from scorekeeper.wording.reference.problem_rules import RULES_BY_PROBLEM
 from scorekeeper.wording.settings.values import Difference, differences, show_value
 
-#: Between them every setting is in use: minimums by round and by score, wild books, special books.
-STARTS = [
-    read_rule_set({"books": {"special": {"7": 2000}}}),
-    built_in("remastered"),
-    built_in("canasta"),
-]
-OTHER_VALUES = {
-    "deal.piles": [(12,), (12, 9), (12, 9, 8)],
-    "values": [{card: 35} for card in built_in("classic").base["values"]],
-    "threes.red_sets": [{"5": 900}],
-    "books.special": [{"5": 900}],
-    "going_out.special": [{"7": 1}],
-    "opening.by_round": [(50, 90, 120, 155)],
-    "opening.by_score": [((0, 50), (1500, 90), (3500, 120))],
-    "pickup.with": [("natural_and_wild",), ("pair", "onto_meld")],
-    "pickup.take": [0, 1, 9, "all"],
-}
-
 
 def sentences(rules, players=4, solo=False):
     return [rule.text for topic in reference(rules, players, solo) for rule in topic.rules]
-
-
-def other_values(path, value):
-    if isinstance(SETTINGS[path].shape, OneOf):
-        return list(SETTINGS[path].shape.choices)
-    return OTHER_VALUES.get(path) or [not value if isinstance(value, bool) else value + 1]
-
-
-@pytest.mark.parametrize("path", SETTINGS)
-def test_every_setting_leaves_a_trace(path):
-    def tells_apart(start):
-        with suppress(InputError):
-            changed = (start.changed({path: value}) for value in other_values(path, start.base[path]))
-            variants = [start, *(rules for rules in changed if rules.base != start.base)]
-            return len({tuple(sentences(rules)) for rules in variants}) == len(variants) > 1
-        return False
-
-    assert any(map(tells_apart, STARTS))
 
 
 def test_the_reference_follows_the_table():

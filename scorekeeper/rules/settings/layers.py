@@ -5,22 +5,22 @@ from typing import Any
 
 from scorekeeper.parsing.constraints import DictOf, given_twice, items_of, normalize_key, unknown_name
 from scorekeeper.parsing.phrases import InputError, excerpt
-from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
+from scorekeeper.rules.settings.schema import POINTS_BY_CARD, SECTIONS, SETTINGS
 
 Layer = Mapping[str, Any]
 
 
-def read_layer(raw: object, beside: tuple[str, ...] = ()) -> Layer:
-    """Read nested settings. `beside` lists other keys that could have been meant, for the hint."""
+def read_layer(raw: object, other_keys: tuple[str, ...] = ()) -> Layer:
+    """Read nested settings. `other_keys` lists other keys that could have been meant, for the hint."""
     layer: dict[str, Any] = {}
-    for path, value in _flatten(raw, beside):
+    for path, value in _flatten(raw, other_keys):
         if path in layer:
             raise given_twice().within(path)
         layer[path] = SETTINGS[path].shape.read_at(path, value)
     return layer
 
 
-def _flatten(raw: object, beside: tuple[str, ...]) -> Iterator[tuple[str, object]]:
+def _flatten(raw: object, other_keys: tuple[str, ...]) -> Iterator[tuple[str, object]]:
     for typed, value in items_of(raw):
         name = normalize_key(typed)
         if name in SETTINGS:
@@ -29,7 +29,7 @@ def _flatten(raw: object, beside: tuple[str, ...]) -> Iterator[tuple[str, object
             yield from _section(name, value)
         else:
             misplaced = [path for path in SETTINGS if path.endswith(f".{name}")]
-            raise unknown_name(typed, misplaced or [*SECTIONS, *beside]).within(excerpt(typed))
+            raise unknown_name(typed, misplaced or [*SECTIONS, *other_keys]).within(excerpt(typed))
 
 
 def _section(name: str, raw: object) -> Iterator[tuple[str, object]]:
@@ -56,7 +56,9 @@ def merged(*layers: Layer) -> dict[str, Any]:
 def without_removed(layer: Layer) -> dict[str, Any]:
     """Drop the table keys that a 0 removes. A card that is worth 0 is still a card."""
     return {
-        path: {key: n for key, n in value.items() if n} if _is_table(path) and path != "values" else value
+        path: {key: n for key, n in value.items() if n}
+        if _is_table(path) and SETTINGS[path].shape is not POINTS_BY_CARD
+        else value
         for path, value in layer.items()
     }
 

@@ -10,13 +10,14 @@ from typing import Any, Self
 
 from scorekeeper.parsing.constraints import OneOf, TextLine, given_twice, items_of, normalize_key, numbered
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
-from scorekeeper.rules.settings.contradictions import contradictions, zero_pattern
+from scorekeeper.rules.settings.contradictions import Contradiction, contradiction_key, contradictions
 from scorekeeper.rules.settings.layers import Layer, difference, merged, nested, read_layer, without_removed
-from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
+from scorekeeper.rules.settings.schema import DEFAULTS, MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
 
 BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
 NAME = TextLine(100)
 
+_BUILT_IN_NAME = OneOf(BUILT_IN)
 _NUMBERED = {"players": numbered(2, MOST_PLAYERS), "round": numbered(1, MOST_ROUNDS)}
 _OWN_KEYS = ("name", "extends", "solo", *_NUMBERED)
 
@@ -35,9 +36,9 @@ class RuleSet:
 
     def at(self, players: int, solo: bool, round_number: int) -> Settings:
         scopes = ("solo" if solo else "", f"players.{players}", f"round.{round_number}")
-        return self._under(tuple(scope for scope in scopes if scope in self.overrides))
+        return self._settings_for(tuple(scope for scope in scopes if scope in self.overrides))
 
-    def _under(self, scopes: tuple[str, ...]) -> Settings:
+    def _settings_for(self, scopes: tuple[str, ...]) -> Settings:
         if scopes not in self._settings:
             layer = without_removed(merged(self.base, *(self.overrides[scope] for scope in scopes)))
             self._settings[scopes] = Settings.model_validate(nested(layer))
@@ -57,7 +58,7 @@ class RuleSet:
         self, layer: Layer, overrides: Mapping[str, Layer] | None = None, name: str | None = None
     ) -> Self:
         """This rule set with `layer` on top. A setting given there loses its inherited overrides."""
-        kept = {scope: _uncovered(old, layer) for scope, old in self.overrides.items()}
+        kept = {scope: _without_paths_in(old, layer) for scope, old in self.overrides.items()}
         for scope, new in (overrides or {}).items():
             kept[scope] = merged(kept.get(scope, {}), new)
         base = without_removed(merged(self.base, layer))
@@ -68,22 +69,22 @@ class RuleSet:
         """Refuse a rule set that contradicts itself at any table or in any round."""
         for scopes, error in self.contradictions():
             if not scopes:
-                raise error
+                raise InputError(error.reason, error.field)
             where = " ".join(f"[{scope}]" for scope in scopes)
             raise InputError(Phrase("Under {where}: {reason}", where=where, reason=error.reason), error.field)
         return self
 
-    def contradictions(self) -> Iterator[tuple[tuple[str, ...], InputError]]:
+    def contradictions(self) -> Iterator[tuple[tuple[str, ...], Contradiction]]:
         """Each contradiction, with the scopes under which it arises."""
         for scopes in self._combinations():
-            for error in contradictions(self._under(scopes)):
+            for error in contradictions(self._settings_for(scopes)):
                 yield scopes, error
 
     def _combinations(self) -> Iterator[tuple[str, ...]]:
         """The scopes that can apply together, leaving out those that would only repeat another's check."""
         by_kind: dict[str, dict[object, str]] = {kind: {(): ""} for kind in ("solo", *_NUMBERED)}
         for scope, layer in self.overrides.items():
-            by_kind[scope.partition(".")[0]].setdefault(zero_pattern(layer), scope)
+            by_kind[scope.partition(".")[0]].setdefault(contradiction_key(layer), scope)
         distinct = (scopes.values() for scopes in by_kind.values())
         return (tuple(filter(None, scopes)) for scopes in product(*distinct))
 
@@ -108,15 +109,18 @@ class RuleSet:
 def read_rule_set(raw: object) -> RuleSet:
     """Read a built-in set's name, or a document that extends one."""
     if isinstance(raw, str):
-        return built_in(OneOf(BUILT_IN).read(raw))
-    name, extends, layer, overrides = _parts(raw)
+        return built_in(_BUILT_IN_NAME.read(raw))
+    name, extends, layer, overrides = _split_document(raw)
     return built_in(extends).changed(layer, overrides, name)
 
 
 def restore(document: object) -> RuleSet:
-    """A stored rule set. It inherits nothing, so a change to a built-in set never rescores a game."""
-    name, extends, layer, overrides = _parts(document)
-    return RuleSet(name, extends, without_removed(layer), overrides)
+    """A stored rule set. It inherits nothing, so a change to a built-in set never rescores a game.
+
+    A setting that was added since it was stored takes its default.
+    """
+    name, extends, layer, overrides = _split_document(document)
+    return RuleSet(name, extends, without_removed({**DEFAULTS, **layer}), overrides)
 
 
 @cache
@@ -127,8 +131,10 @@ def preset(name: str) -> dict[str, Any]:
 
 @cache
 def built_in(name: str) -> RuleSet:
-    _, _, layer, overrides = _parts({key: value for key, value in preset(name).items() if key != "about"})
-    inherited = {} if name == BUILT_IN[0] else built_in(BUILT_IN[0]).base
+    _, _, layer, overrides = _split_document(
+        {key: value for key, value in preset(name).items() if key != "about"}
+    )
+    inherited = DEFAULTS if name == BUILT_IN[0] else built_in(BUILT_IN[0]).base
     return RuleSet(name, name, without_removed(merged(inherited, layer)), overrides)
 
 
@@ -143,7 +149,7 @@ def read_override(scope: str, raw: object) -> Layer:
     return layer
 
 
-def _parts(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
+def _split_document(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
     own: dict[str, object] = {}
     settings = {}
     for typed, value in items_of(raw):
@@ -154,7 +160,7 @@ def _parts(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
         else:
             settings[typed] = value
     name = NAME.read_at("name", own.get("name", ""))
-    extends = OneOf(BUILT_IN).read_at("extends", own.get("extends", BUILT_IN[0]))
+    extends = _BUILT_IN_NAME.read_at("extends", own.get("extends", BUILT_IN[0]))
     overrides = {scope: read_override(scope, layer) for scope, layer in _scopes(own)}
     return name, extends, read_layer(settings, _OWN_KEYS), overrides
 
@@ -175,5 +181,5 @@ def _scopes(own: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             raise error.within(where) from None
 
 
-def _uncovered(override: Layer, layer: Layer) -> Layer:
+def _without_paths_in(override: Layer, layer: Layer) -> Layer:
     return {path: value for path, value in override.items() if path not in layer}

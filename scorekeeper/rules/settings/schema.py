@@ -1,20 +1,23 @@
-"""Every setting, declared once with its shape and its label.
+"""Every setting, declared once: its type, constraint, label, any traits, and its default.
 
-Validation, the house-rules form and the manual's table all come from these declarations. The values
-of the built-in rule sets are in `presets/`.
+Validation, the house-rules form, comparisons and the manual's table all come from these declarations.
+
+A default never changes. It is how the game was played before the setting existed, and stored rules that
+lack the setting are read with it. To change a built-in rule set, edit its file in `presets/`.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from scorekeeper.parsing.constraints import Boolean, DictOf, ListOf, OneOf, Shape, WholeNumber, numbered
 from scorekeeper.parsing.phrases import N_, InputError, Phrase
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, Card, Cards, read_card
+from scorekeeper.rules.settings.setting import OffUnless, Setting, Trait, find_metadata
 
 MOST_ROUNDS = 99
 MOST_PLAYERS = 12
@@ -22,6 +25,11 @@ BLACK_THREE_MELDED = 5
 
 POINTS = WholeNumber(0, 99_999)
 BOOKS_NEEDED = WholeNumber(0, 20)
+_CARD_VALUES = (
+    {"JK": 50, "2": 20, "A": 20}
+    | dict.fromkeys(("K", "Q", "J", "10", "9", "8"), 10)
+    | dict.fromkeys("7654", 5)
+)
 
 
 def natural_rank(key: str) -> Card:
@@ -46,6 +54,11 @@ class Ladder(Shape):
             raise InputError(Phrase("The first step must start at a score of 0, and each later one higher."))
         return steps
 
+
+POINTS_BY_CARD = DictOf(_valued_card, WholeNumber(0, 1000))
+BONUS_BY_RANK = DictOf(natural_rank, POINTS)
+BOOKS_BY_RANK = DictOf(natural_rank, BOOKS_NEEDED)
+BONUS_BY_SET_SIZE = DictOf(numbered(1, 99), POINTS)
 
 TIES = OneOf({"stands": N_("They share the win"), "extra_round": N_("Everyone plays an extra round")})
 BLACK_MELDS = OneOf({"never": N_("Never"), "going_out": N_("Three or four of them, when going out")})
@@ -85,59 +98,83 @@ class Section(BaseModel):
 
 
 class GameSettings(Section):
-    rounds: Annotated[int, WholeNumber(0, MOST_ROUNDS), N_("Rounds in a game (0 to play to a target only)")]
-    target: Annotated[int, POINTS, N_("Target score that ends the game (0 for none)")]
-    tie: Annotated[str, TIES, N_("When sides tie for first")]
+    rounds: Annotated[
+        int,
+        WholeNumber(0, MOST_ROUNDS),
+        N_("Rounds in a game (0 to play to a target only)"),
+        Trait.WHOLE_GAME,
+    ] = 4
+    target: Annotated[
+        int, POINTS, N_("Target score that ends the game (0 for none)"), Trait.NONE_AT_ZERO, Trait.WHOLE_GAME
+    ] = 0
+    tie: Annotated[str, TIES, N_("When sides tie for first"), Trait.WHOLE_GAME] = "stands"
 
 
 class DealSettings(Section):
     piles: Annotated[
         tuple[int, ...], ListOf(WholeNumber(1, 50), 1, 5), N_("Cards in each pile dealt: hand, then foot")
-    ]
-    decks_per_player: Annotated[int, WholeNumber(0, 5), N_("Decks for each player")]
-    extra_decks: Annotated[int, WholeNumber(0, 60), N_("Decks on top of those")]
-    jokers_per_deck: Annotated[int, WholeNumber(0, 6), N_("Jokers in each deck")]
-    draw: Annotated[int, WholeNumber(1, 10), N_("Cards drawn in a turn")]
-    perfect_bonus: Annotated[int, POINTS, N_("Bonus for cutting exactly your cards")]
+    ] = (13, 13)
+    decks_per_player: Annotated[
+        int, WholeNumber(0, 5), N_("Decks for each player"), Trait.WHOLE_GAME, Trait.EQUIPMENT
+    ] = 0
+    extra_decks: Annotated[
+        int, WholeNumber(0, 60), N_("Decks on top of those"), Trait.WHOLE_GAME, Trait.EQUIPMENT
+    ] = 5
+    jokers_per_deck: Annotated[int, WholeNumber(0, 6), N_("Jokers in each deck"), Trait.WHOLE_GAME] = 2
+    draw: Annotated[int, WholeNumber(1, 10), N_("Cards drawn in a turn")] = 2
+    perfect_bonus: Annotated[int, POINTS, N_("Bonus for cutting exactly your cards"), Trait.NONE_AT_ZERO] = 0
 
 
 class ThreesSettings(Section):
-    red_laid: Annotated[int, POINTS, N_("Bonus for a red three laid down (0 if they are never laid)")]
-    red_sets: Annotated[
-        dict[str, int], DictOf(numbered(1, 99), POINTS), N_("Bonus for a full set of red threes")
-    ]
-    red_needs_meld: Annotated[bool, Boolean(), N_("Red threes count against a side that melded nothing")]
-    red_held: Annotated[int, POINTS, N_("Cost of a red three caught in a hand or foot")]
-    black_held: Annotated[int, POINTS, N_("Cost of a black three caught in a hand or foot")]
-    black_meld: Annotated[str, BLACK_MELDS, N_("When black threes may be melded")]
+    red_laid: Annotated[int, POINTS, N_("Bonus for a red three laid down (0 if they are never laid)")] = 100
+    red_sets: Annotated[dict[str, int], BONUS_BY_SET_SIZE, N_("Bonus for a full set of red threes")] = {}
+    red_needs_meld: Annotated[
+        bool,
+        Boolean(),
+        N_("Red threes count against a side that melded nothing"),
+        OffUnless(lambda rules: rules["threes.red_laid"] or rules["threes.red_sets"]),
+    ] = False
+    red_held: Annotated[int, POINTS, N_("Cost of a red three caught in a hand or foot"), Trait.COST] = 100
+    black_held: Annotated[int, POINTS, N_("Cost of a black three caught in a hand or foot"), Trait.COST] = 5
+    black_meld: Annotated[str, BLACK_MELDS, N_("When black threes may be melded")] = "never"
 
 
 class MeldSettings(Section):
-    ratio: Annotated[str, RATIOS, N_("Naturals that a meld with wilds needs")]
-    max_wilds: Annotated[int, WholeNumber(0, 20), N_("Most wilds in one meld")]
-    past_seven: Annotated[str, PAST_SEVEN, N_("What may be added to a finished book")]
-    same_rank: Annotated[str, SAME_RANK, N_("When a side may start a second meld of a rank")]
+    ratio: Annotated[str, RATIOS, N_("Naturals that a meld with wilds needs")] = "double"
+    max_wilds: Annotated[int, WholeNumber(0, 20), N_("Most wilds in one meld")] = 2
+    past_seven: Annotated[str, PAST_SEVEN, N_("What may be added to a finished book")] = "closed"
+    same_rank: Annotated[str, SAME_RANK, N_("When a side may start a second meld of a rank")] = "after_book"
 
 
 class BookSettings(Section):
-    clean: Annotated[int, POINTS, N_("Bonus for a clean book")]
-    dirty: Annotated[int, POINTS, N_("Bonus for a dirty book")]
-    wild: Annotated[int, POINTS, N_("Bonus for a wild book (0 if there are none)")]
-    special: Annotated[
-        dict[str, int], DictOf(natural_rank, POINTS), N_("Bonus for a special book, such as sevens")
-    ]
+    clean: Annotated[int, POINTS, N_("Bonus for a clean book")] = 500
+    dirty: Annotated[int, POINTS, N_("Bonus for a dirty book")] = 300
+    wild: Annotated[int, POINTS, N_("Bonus for a wild book (0 if there are none)"), Trait.NONE_AT_ZERO] = 1500
+    special: Annotated[dict[str, int], BONUS_BY_RANK, N_("Bonus for a special book, such as sevens")] = {}
 
 
 class OpeningSettings(Section):
     by_round: Annotated[
         tuple[int, ...], ListOf(POINTS, 0, MOST_ROUNDS), N_("Opening minimum, round by round")
-    ]
-    by_score: Annotated[tuple[tuple[int, int], ...], Ladder(), N_("Opening minimum, by the side’s score")]
+    ] = (50, 90, 120, 150)
+    by_score: Annotated[
+        tuple[tuple[int, int], ...],
+        Ladder(),
+        N_("Opening minimum, by the side’s score"),
+        OffUnless(lambda rules: not rules["opening.by_round"], off=()),
+    ] = ()
     when_negative: Annotated[
         int, POINTS, N_("Opening minimum when it goes by score and the score is below zero")
-    ]
-    wild_melds: Annotated[bool, Boolean(), N_("A meld of wilds alone may be part of the opening")]
-    wrong_penalty: Annotated[int, POINTS, N_("Penalty for a wrong opening")]
+    ] = 15
+    wild_melds: Annotated[
+        bool,
+        Boolean(),
+        N_("A meld of wilds alone may be part of the opening"),
+        OffUnless(lambda rules: rules["books.wild"]),
+    ] = True
+    wrong_penalty: Annotated[
+        int, POINTS, N_("Penalty for a wrong opening"), Trait.NONE_AT_ZERO, Trait.COST
+    ] = 0
 
 
 class PickupSettings(Section):
@@ -145,31 +182,43 @@ class PickupSettings(Section):
         int | Literal["all"],
         WholeNumber(0, 200, "all"),
         N_("Cards taken from the pile (0 if it is never taken)"),
-    ]
-    min_pile: Annotated[int, WholeNumber(0, 200), N_("Fewest cards that the pile must hold")]
+        Trait.NONE_AT_ZERO,
+    ] = 7
+    min_pile: Annotated[int, WholeNumber(0, 200), N_("Fewest cards that the pile must hold")] = 1
     ways: Annotated[
-        tuple[str, ...], ListOf(PICKUP_WAYS, 0, 3), N_("Ways to meld the top card"), Field(alias="with")
-    ]
-    wild_top: Annotated[bool, Boolean(), N_("A wild on top can be taken with a pair of the same card")]
+        tuple[str, ...],
+        ListOf(PICKUP_WAYS, 0, 3),
+        N_("Ways to meld the top card"),
+        Field(alias="with"),
+        OffUnless(lambda rules: rules["pickup.take"], off=()),
+    ] = ("pair",)
+    wild_top: Annotated[
+        bool,
+        Boolean(),
+        N_("A wild on top can be taken with a pair of the same card"),
+        OffUnless(lambda rules: rules["books.wild"] and rules["pickup.take"]),
+    ] = True
     new_rank_only: Annotated[
         bool, Boolean(), N_("The top card must be of a rank that the side has not melded")
-    ]
-    freezes: Annotated[bool, Boolean(), N_("Only a pair takes a pile that holds a wild, or before opening")]
+    ] = False
+    freezes: Annotated[
+        bool, Boolean(), N_("Only a pair takes a pile that holds a wild, or before opening")
+    ] = False
 
 
 class GoingOutSettings(Section):
-    clean: Annotated[int, BOOKS_NEEDED, N_("Clean books needed to go out")]
-    dirty: Annotated[int, BOOKS_NEEDED, N_("Dirty books needed to go out")]
-    wild: Annotated[int, BOOKS_NEEDED, N_("Wild books needed to go out")]
-    any: Annotated[int, BOOKS_NEEDED, N_("Fewest books in all, of any kind")]
-    special: Annotated[
-        dict[str, int], DictOf(natural_rank, BOOKS_NEEDED), N_("Special books needed to go out")
-    ]
-    bonus: Annotated[int, POINTS, N_("Bonus for going out")]
-    concealed_bonus: Annotated[int, POINTS, N_("Bonus for going out concealed, in its place (0 for none)")]
-    last_card: Annotated[str, LAST_CARDS, N_("The last card")]
-    partner_foot: Annotated[bool, Boolean(), N_("Every partner must have played from the foot")]
-    permission: Annotated[str, PERMISSIONS, N_("Asking your partner before going out")]
+    clean: Annotated[int, BOOKS_NEEDED, N_("Clean books needed to go out")] = 2
+    dirty: Annotated[int, BOOKS_NEEDED, N_("Dirty books needed to go out")] = 2
+    wild: Annotated[int, BOOKS_NEEDED, N_("Wild books needed to go out")] = 1
+    any: Annotated[int, BOOKS_NEEDED, N_("Fewest books in all, of any kind")] = 0
+    special: Annotated[dict[str, int], BOOKS_BY_RANK, N_("Special books needed to go out")] = {}
+    bonus: Annotated[int, POINTS, N_("Bonus for going out")] = 100
+    concealed_bonus: Annotated[
+        int, POINTS, N_("Bonus for going out concealed, in its place (0 for none)"), Trait.NONE_AT_ZERO
+    ] = 0
+    last_card: Annotated[str, LAST_CARDS, N_("The last card")] = "discard"
+    partner_foot: Annotated[bool, Boolean(), N_("Every partner must have played from the foot")] = True
+    permission: Annotated[str, PERMISSIONS, N_("Asking your partner before going out")] = "required"
 
 
 class Settings(Section):
@@ -177,7 +226,7 @@ class Settings(Section):
 
     game: Annotated[GameSettings, N_("The game")]
     deal: Annotated[DealSettings, N_("The deal")]
-    values: Annotated[dict[Card, int], DictOf(_valued_card, WholeNumber(0, 1000)), N_("Card values")]
+    values: Annotated[dict[Card, int], POINTS_BY_CARD, N_("Card values"), Trait.WHOLE_GAME] = _CARD_VALUES
     threes: Annotated[ThreesSettings, N_("Threes")]
     melds: Annotated[MeldSettings, N_("Melds")]
     books: Annotated[BookSettings, N_("Books")]
@@ -231,34 +280,17 @@ class Settings(Section):
         return reached[-1] if reached else opening.when_negative
 
 
-@dataclass(frozen=True)
-class Setting:
-    path: str
-    label: str
-    shape: Shape
-
-    @property
-    def changes_by_round(self) -> bool:
-        fixed = ("game.", "values", "deal.decks_per_player", "deal.extra_decks", "deal.jokers_per_deck")
-        return not self.path.startswith(fixed)
-
-
-def _noted(metadata: list[Any], kind: type) -> Any:
-    return next((note for note in metadata if isinstance(note, kind)), None)
-
-
 def _declared(section: type[Section], prefix: str = "") -> Iterator[Setting]:
     for name, field in section.model_fields.items():
         path = prefix + (field.alias or name)
-        if shape := _noted(field.metadata, Shape):
-            yield Setting(path, _noted(field.metadata, str), shape)
+        if any(isinstance(item, Shape) for item in field.metadata):
+            yield Setting.from_field(path, field)
         else:
             yield from _declared(cast(type[Section], field.annotation), path + ".")
 
 
 #: Every setting by its path, such as `books.clean`, in the order of the manual.
 SETTINGS = {setting.path: setting for setting in _declared(Settings)}
+DEFAULTS = {path: setting.default for path, setting in SETTINGS.items()}
 #: The label of each top-level section, by its name.
-SECTIONS: dict[str, str] = {
-    name: _noted(field.metadata, str) for name, field in Settings.model_fields.items()
-}
+SECTIONS: dict[str, str] = {name: find_metadata(field, str) for name, field in Settings.model_fields.items()}

@@ -5,23 +5,15 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from scorekeeper.parsing.constraints import OneOf
+from scorekeeper.parsing.constraints import ListOf, OneOf, Shape, WholeNumber
 from scorekeeper.rules.cards import JOKER, NATURALS, WILDS, Card
+from scorekeeper.rules.settings import schema
 from scorekeeper.rules.settings.layers import Layer, merged, without_removed
 from scorekeeper.rules.settings.rule_sets import RuleSet
-from scorekeeper.rules.settings.schema import PICKUP_WAYS, SECTIONS, SETTINGS
+from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
+from scorekeeper.rules.settings.setting import Trait
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.names import book_list, card_name, rank_name
-
-#: Settings for which 0 means that there is no such thing, rather than that it is worth nothing.
-_NONE_AT_ZERO = (
-    "game.target",
-    "deal.perfect_bonus",
-    "books.wild",
-    "opening.wrong_penalty",
-    "going_out.concealed_bonus",
-    "pickup.take",
-)
 
 
 @dataclass(frozen=True)
@@ -39,10 +31,10 @@ def show_value(path: str, value: Any) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, int):
-        return _("None") if not value and path in _NONE_AT_ZERO else number(value)
+        return _("None") if not value and Trait.NONE_AT_ZERO in SETTINGS[path].traits else number(value)
     if value == "all":
         return _("The whole pile")
-    return _several(path, value) or _("None")
+    return _show_collection(shape, value) or _("None")
 
 
 def differences(one: RuleSet, other: RuleSet) -> list[Difference]:
@@ -62,7 +54,8 @@ def comparison(one: RuleSet, other: RuleSet) -> list[Difference]:
     even if only to say that the two sets agree there.
     """
     played = {
-        scope: (_as_played(one, scope), _as_played(other, scope)) for scope in ("", *_scopes_of(one, other))
+        scope: (_effective_settings(one, scope), _effective_settings(other, scope))
+        for scope in ("", *_scopes_of(one, other))
     }
     found = []
     for path in SETTINGS:
@@ -75,18 +68,9 @@ def comparison(one: RuleSet, other: RuleSet) -> list[Difference]:
     return found
 
 
-def _as_played(rules: RuleSet, scope: str) -> Layer:
-    """The settings in force, with those that another setting overrules as the referee takes them."""
-    layer = dict(in_force(rules, scope))
-    if not layer["books.wild"]:
-        layer |= {"opening.wild_melds": False, "pickup.wild_top": False}
-    if not layer["pickup.take"]:
-        layer |= {"pickup.with": (), "pickup.wild_top": False}
-    if not layer["threes.red_laid"] and not layer["threes.red_sets"]:
-        layer["threes.red_needs_meld"] = False
-    if layer["opening.by_round"]:
-        layer["opening.by_score"] = ()
-    return layer
+def _effective_settings(rules: RuleSet, scope: str) -> Layer:
+    layer = in_force(rules, scope)
+    return {path: setting.effective_value(layer) for path, setting in SETTINGS.items()}
 
 
 def _difference(path: str, scope: str, one: Any, other: Any) -> Difference:
@@ -102,7 +86,8 @@ def card_values(values: Mapping[Card, int]) -> str:
     """Cards grouped by worth, the dearest first: "Joker = 50; 2 and A = 20; 8–K = 10"."""
     worths = sorted(set(values.values()), reverse=True)
     return "; ".join(
-        _pair(all_of(_runs({card for card in values if values[card] == worth})), worth) for worth in worths
+        _pair(all_of(_card_ranges({card for card in values if values[card] == worth})), worth)
+        for worth in worths
     )
 
 
@@ -110,7 +95,7 @@ def ladder(steps: Iterable[Sequence[int]]) -> str:
     return "; ".join(_("{minimum} from {score}", minimum=minimum, score=score) for score, minimum in steps)
 
 
-def _runs(cards: set[Card]) -> Iterator[str]:
+def _card_ranges(cards: set[Card]) -> Iterator[str]:
     yield from (card_name(card) if card == JOKER else card for card in WILDS if card in cards)
     for held, ranks in groupby(reversed(NATURALS), cards.__contains__):
         if held:
@@ -127,24 +112,26 @@ def _choice(shape: OneOf, word: str) -> str:
     return _(shape.labels[word])
 
 
-def _several(path: str, value: Any) -> str:
-    match path:
-        case "values":
+def _show_collection(shape: Shape, value: Any) -> str:
+    match shape:
+        case schema.POINTS_BY_CARD:
             return card_values(value)
-        case "opening.by_score":
-            return ladder(value)
-        case "pickup.with":
-            return "; ".join(_choice(PICKUP_WAYS, way) for way in value)
-        case "books.special":
+        case schema.BONUS_BY_RANK:
             return "; ".join(_pair(rank_name(rank).capitalize(), bonus) for rank, bonus in value.items())
-        case "going_out.special":
+        case schema.BOOKS_BY_RANK:
             return book_list(value) if value else ""
-        case "threes.red_sets":
+        case schema.BONUS_BY_SET_SIZE:
             return "; ".join(
                 _pair(ngettext("{n} red three", "{n} red threes", int(size)), bonus)
                 for size, bonus in value.items()
             )
-    return all_of(map(number, value))
+        case schema.Ladder():
+            return ladder(value)
+        case ListOf(item=OneOf() as choices):
+            return "; ".join(_choice(choices, word) for word in value)
+        case ListOf(item=WholeNumber()):
+            return all_of(map(number, value))
+    raise NotImplementedError(f"No wording for {shape}")
 
 
 def _differing(
@@ -162,7 +149,7 @@ def in_force(rules: RuleSet, scope: str) -> Layer:
 
 
 def _without_shared_cards(path: str, one: Any, other: Any) -> Iterable[Any]:
-    if path != "values" or one == other:
+    if SETTINGS[path].shape is not schema.POINTS_BY_CARD or one == other:
         return one, other
     return ({card: side[card] for card in side if one[card] != other[card]} for side in (one, other))
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from scorekeeper.ledger.summary import ALWAYS_HASHED
 from scorekeeper.rules.settings.layers import nested
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
-from scorekeeper.rules.settings.schema import SETTINGS
+from scorekeeper.rules.settings.schema import DEFAULTS, SETTINGS
 
 NAMES = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
 CARD_VALUES = {"JK": 50, "2": 20, "A": 20}
@@ -76,6 +77,18 @@ OVERRIDES = {
 
 def test_there_are_six_sets_and_no_setting_goes_unchecked():
     assert (BUILT_IN, set(SETTINGS)) == (NAMES, set(PLAYED))
+
+
+def test_a_default_never_changes():
+    assert nested(DEFAULTS) == nested({path: row[0] for path, row in PLAYED.items()})
+
+
+def test_these_sets_keep_the_default_of_every_later_setting():
+    """An older rule file or export inherits from one of them whatever it lacks."""
+    for name in NAMES:
+        rules = built_in(name)
+        for layer in (rules.base, *rules.overrides.values()):
+            assert {path for path, value in layer.items() if value != DEFAULTS[path]} <= ALWAYS_HASHED
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -7,7 +7,6 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.parsing.phrases import InputError
-from scorekeeper.rules.settings.contradictions import ALSO_AT_FAULT
 from scorekeeper.rules.settings.layers import difference, without_removed
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS
@@ -109,7 +108,7 @@ class RulesForm(Form):
     def usual(self, row: SettingRow) -> dict[str, str]:
         """What the row's fields hold in the built-in set, as a browser would send them."""
         parts = row.editor.parts(built_in(self.start.extends).base[row.path])
-        return {row.name(part): _sent(row, parts.get(part)) for part in row.start}
+        return {row.name(part): _form_value(row, parts.get(part)) for part in row.start}
 
     def differs(self, row: SettingRow) -> bool:
         sent = {
@@ -146,9 +145,9 @@ class RulesForm(Form):
                     layers.setdefault(row.scope, {})[row.path] = row.editor.value(parts)
             except InputError as fault:
                 self.refuse(self.fields_of(row)[0].name, say(fault.reason))
-        return not self.errors and self._put_together(without_removed(layers.pop("")), layers)
+        return not self.errors and self._build_rule_set(without_removed(layers.pop("")), layers)
 
-    def _put_together(self, base: dict[str, Any], exceptions: dict[str, dict[str, Any]]) -> bool:
+    def _build_rule_set(self, base: dict[str, Any], exceptions: dict[str, dict[str, Any]]) -> bool:
         overrides = {
             scope: {
                 path: self._exception(scope, path, value, base)
@@ -158,7 +157,7 @@ class RulesForm(Form):
         }
         self.rule_set = RuleSet(self.title.value or "", self.start.extends, base, overrides)
         for scopes, fault in self.rule_set.contradictions():
-            at_fault = (fault.field, *ALSO_AT_FAULT[fault.field])
+            at_fault = (fault.field, fault.other_field)
             places = [(scope, path) for scope in scopes for path in at_fault if path in overrides[scope]]
             for row in self.rows:
                 if (row.scope, row.path) in (places or [("", fault.field)]):
@@ -193,10 +192,10 @@ def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | No
 def _exceptions(start: RuleSet, posted: MultiDict[str, str] | None) -> list[tuple[str, str]]:
     if posted is None:
         return [(scope, path) for scope, layer in start.overrides.items() for path in layer]
-    places = dict.fromkeys(place.partition(" ")[::2] for place in _sent_exceptions(posted))
+    places = dict.fromkeys(place.partition(" ")[::2] for place in _posted_exceptions(posted))
     # A file may have brought more than the form would add.
     most = _MOST_EXCEPTIONS + sum(map(len, start.overrides.values()))
-    return [place for place in places if _possible(*place)][:most]
+    return [place for place in places if _is_allowed(*place)][:most]
 
 
 def _added(
@@ -207,14 +206,14 @@ def _added(
         return [], ""
     asked = [(posted.get("when", ""), path) for path in dict.fromkeys(posted.get("which", "").split())]
     new = [place for place in asked if place not in places]
-    if not all(_possible(*place) for place in new):
+    if not all(_is_allowed(*place) for place in new):
         return [], _("This setting cannot change from round to round.")
     if len(places + new) > _MOST_EXCEPTIONS:
         return [], _("This form adds at most {most} exceptions.", most=_MOST_EXCEPTIONS)
     return new, ""
 
 
-def _possible(scope: str, path: str) -> bool:
+def _is_allowed(scope: str, path: str) -> bool:
     return (
         scope in _SCOPES
         and path in SETTINGS
@@ -222,7 +221,7 @@ def _possible(scope: str, path: str) -> bool:
     )
 
 
-def _sent_exceptions(posted: MultiDict[str, str]) -> list[str]:
+def _posted_exceptions(posted: MultiDict[str, str]) -> list[str]:
     return posted.get("exceptions", "").split(",")
 
 
@@ -230,13 +229,13 @@ def _with_new_rows_filled(posted: MultiDict[str, str], rows: list[SettingRow]) -
     """An exception that was just added begins as a copy of the setting, as the form now has it."""
     filled = MultiDict(posted)
     for row in rows:
-        if row.scope and f"{row.scope} {row.path}" not in _sent_exceptions(posted):
+        if row.scope and f"{row.scope} {row.path}" not in _posted_exceptions(posted):
             for part in row.start:
                 filled[row.name(part)] = posted.get(row.name(part).removeprefix(f"{row.scope}-"), "")
     return filled
 
 
-def _sent(row: SettingRow, value: object) -> str:
+def _form_value(row: SettingRow, value: object) -> str:
     if row.editor.layout == "ticks":
         return "y" if value else ""
     return "" if value is None else str(value)

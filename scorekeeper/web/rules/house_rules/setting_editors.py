@@ -9,7 +9,6 @@ from wtforms import BooleanField
 
 from scorekeeper.parsing.constraints import (
     Boolean,
-    DictOf,
     ListOf,
     OneOf,
     WholeNumber,
@@ -19,13 +18,14 @@ from scorekeeper.parsing.constraints import (
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.cards import NATURALS, WILDS
-from scorekeeper.rules.settings.schema import PICKUP_WAYS, POINTS, Ladder, Setting
+from scorekeeper.rules.settings import schema
+from scorekeeper.rules.settings.schema import POINTS, Ladder
+from scorekeeper.rules.settings.setting import Setting, Trait
 from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name
 
 _SPARE_ROWS = 2
-_COSTS = ("threes.red_held", "threes.black_held", "opening.wrong_penalty")
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,8 @@ class SettingEditor:
     def _read(self, text: str) -> Any:
         if normalize_key(text) in ("all", _("all")):
             return self.setting.shape.read("all")
-        # A cost is shown elsewhere with its minus sign, and may be typed with one.
         figure = read_number(text)
-        return self.setting.shape.read(abs(figure) if self.setting.path in _COSTS else figure)
+        return self.setting.shape.read(abs(figure) if Trait.COST in self.setting.traits else figure)
 
 
 class _ChoiceEditor(SettingEditor):
@@ -85,17 +84,19 @@ class _NumberListEditor(SettingEditor):
         ]
 
 
+@dataclass(frozen=True)
 class _CheckboxesEditor(SettingEditor):
+    options: OneOf
     layout = "ticks"
 
     def parts(self, value: Any) -> dict[str, Any]:
-        return {way: way in value for way in PICKUP_WAYS.choices}
+        return {word: word in value for word in self.options.choices}
 
     def field(self, part: str, label: str) -> object:
-        return BooleanField(_(PICKUP_WAYS.labels[part]))
+        return BooleanField(_(self.options.labels[part]))
 
     def value(self, parts: Mapping[str, Any]) -> Any:
-        return tuple(way for way, ticked in parts.items() if ticked)
+        return tuple(word for word, ticked in parts.items() if ticked)
 
 
 class _ByCardEditor(SettingEditor):
@@ -103,7 +104,7 @@ class _ByCardEditor(SettingEditor):
 
     @property
     def _every_card(self) -> bool:
-        return self.setting.path == "values"
+        return self.setting.shape is schema.POINTS_BY_CARD
 
     def parts(self, value: Any) -> dict[str, Any]:
         return {card: value.get(card) for card in (WILDS + NATURALS if self._every_card else NATURALS)}
@@ -152,10 +153,12 @@ def editor_for(setting: Setting) -> SettingEditor:
             return SettingEditor(setting)
         case Boolean() | OneOf():
             return _ChoiceEditor(setting)
-        case ListOf(item=OneOf()):
-            return _CheckboxesEditor(setting)
-        case ListOf():
+        case ListOf(item=OneOf() as options):
+            return _CheckboxesEditor(setting, options)
+        case ListOf(item=WholeNumber()):
             return _NumberListEditor(setting)
-        case DictOf() if setting.path != "threes.red_sets":
+        case schema.POINTS_BY_CARD | schema.BONUS_BY_RANK | schema.BOOKS_BY_RANK:
             return _ByCardEditor(setting)
-    return _PairsEditor(setting)
+        case Ladder() | schema.BONUS_BY_SET_SIZE:
+            return _PairsEditor(setting)
+    raise NotImplementedError(f"No editor for {setting.path}")

@@ -1,0 +1,61 @@
+"""What a declaration in `schema.py` can say about a setting."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Self
+
+from pydantic.fields import FieldInfo
+
+from scorekeeper.parsing.constraints import Shape
+
+
+class Trait(Enum):
+    #: 0 means that there is no such thing, and is shown as "None".
+    NONE_AT_ZERO = auto()
+    #: Points lost. They are shown with a minus sign, so they may be typed with one.
+    COST = auto()
+    #: It cannot change from round to round.
+    WHOLE_GAME = auto()
+    #: Standings ignore it: a table that is a deck short one evening is still playing its usual game.
+    EQUIPMENT = auto()
+
+
+@dataclass(frozen=True)
+class OffUnless:
+    """Unless `condition` holds of the settings by path, this one plays as `off`, and is compared as that."""
+
+    condition: Callable[[Mapping[str, Any]], object]
+    off: object = False
+
+
+@dataclass(frozen=True)
+class Setting:
+    path: str
+    label: str
+    shape: Shape
+    default: Any
+    traits: frozenset[Trait]
+    off_unless: OffUnless | None
+
+    @classmethod
+    def from_field(cls, path: str, field: FieldInfo) -> Self:
+        if field.is_required():
+            raise TypeError(f"{path} needs a default: the behaviour from before it existed.")
+        traits = frozenset(item for item in field.metadata if isinstance(item, Trait))
+        label, shape, off_unless = (find_metadata(field, kind) for kind in (str, Shape, OffUnless))
+        return cls(path, label, shape, field.default, traits, off_unless)
+
+    @property
+    def changes_by_round(self) -> bool:
+        return Trait.WHOLE_GAME not in self.traits
+
+    def effective_value(self, layer: Mapping[str, Any]) -> Any:
+        """Its value in `layer` as the referee takes it, which another setting may overrule."""
+        if self.off_unless and not self.off_unless.condition(layer):
+            return self.off_unless.off
+        return layer[self.path]
+
+
+def find_metadata(field: FieldInfo, kind: type) -> Any:
+    return next((item for item in field.metadata if isinstance(item, kind)), None)
