@@ -42,7 +42,8 @@ def main() -> None:
             target.check(content)
 
     flags = [f"-max_total_time={options.seconds}", f"-timeout={_SLOW_SECONDS}", f"-artifact_prefix={corpus}-"]
-    atheris.Setup([sys.argv[0], str(corpus), *flags, "-print_final_stats=1"], check)
+    # Without `len_control=0`, a short run never tries a file much longer than its seeds.
+    atheris.Setup([sys.argv[0], str(corpus), *flags, "-len_control=0", "-print_final_stats=1"], check)
     atheris.Fuzz()
 
 
