@@ -10,8 +10,8 @@ from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.import_options import DAY_FIRST, ImportOptions
 from scorekeeper.exchange.importer import columns_to_choose, read_games
 from scorekeeper.exchange.json.writer import write_json
-from scorekeeper.exchange.spreadsheet.dates import Dates
-from scorekeeper.exchange.spreadsheet.figures import Figures
+from scorekeeper.exchange.spreadsheet.dates import DateColumn
+from scorekeeper.exchange.spreadsheet.figures import ScoreCells
 from scorekeeper.exchange.spreadsheet.writer import write_csv
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError
@@ -36,18 +36,18 @@ def cards(content: bytes) -> None:
 
 def figures(content: bytes) -> None:
     cells = content.decode(errors="replace").split("\n")
-    number = Figures(cells, None).read(cells[0])
+    number = ScoreCells(cells, None).read(cells[0])
     if abs(number) < 10**12:
         with _round_trip():
-            assert Figures([], None).read(f"{number:,}") == read_number(str(number)) == number
+            assert ScoreCells([], None).read(f"{number:,}") == read_number(str(number)) == number
 
 
 def dates(content: bytes) -> None:
     cells = content.decode(errors="replace").split("\n")
-    day = Dates(cells, None).read(cells[0])
+    day = DateColumn(cells, None).read(cells[0])
     for written in (day.isoformat(), f"{day:%d/%m/%Y}"):
         with _round_trip():
-            assert Dates([written], DAY_FIRST).read(written) == day
+            assert DateColumn([written], DAY_FIRST).read(written) == day
 
 
 def spreadsheets(content: bytes) -> None:

@@ -1,4 +1,4 @@
-"""A game as it travels, and what a file turns out to hold."""
+"""A game as it is imported or exported, and the contents of an imported file."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -25,13 +25,13 @@ _JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,9}(?:\{|\[\s*[{\]"])')
 
 
 def read_games(
-    content: bytes, choices: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
+    content: bytes, options: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
 ) -> FileContents:
     decoded = _decoded(content)
     if _JSON.match(decoded.text):
         contents = read_export(decoded.text)
     else:
-        contents = Spreadsheet(decoded.text, choices, house_rules, now).contents()
+        contents = Spreadsheet(decoded.text, options, house_rules, now).contents()
     if warning := decoded.warning():
         contents.remarks.append(say(warning))
     return contents

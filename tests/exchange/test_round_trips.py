@@ -10,7 +10,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.exchange.spreadsheet.names import as_text, join_players, read_name, split_players
+from scorekeeper.exchange.spreadsheet.names import escape_formula, join_players, read_name, split_players
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import SaveRequest
 from scorekeeper.ledger.table import NAME, Table
@@ -57,8 +57,8 @@ def test_export_import_and_export_again_give_the_same_document(tmp_path_factory,
 @settings(derandomize=True, database=None)
 @given(st.lists(names.filter(bool), min_size=1, max_size=3))
 def test_any_names_come_back_from_a_cell(players):
-    assert read_name(as_text(players[0])) == players[0]
-    assert split_players(as_text(join_players(players))) == players
+    assert read_name(escape_formula(players[0])) == players[0]
+    assert split_players(escape_formula(join_players(players))) == players
 
 
 def test_in_a_spreadsheet_names_stay_text_and_scores_stay_numbers(services, tmp_path):

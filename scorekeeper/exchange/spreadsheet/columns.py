@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Self
 
 from scorekeeper.exchange.import_options import AmbiguousFile
-from scorekeeper.exchange.spreadsheet.figures import whole
+from scorekeeper.exchange.spreadsheet.figures import whole_number
 from scorekeeper.exchange.spreadsheet.grid import Grid
-from scorekeeper.exchange.spreadsheet.headings import columns_for, is_known
-from scorekeeper.exchange.spreadsheet.names import plain
+from scorekeeper.exchange.spreadsheet.headings import columns_for, is_known_heading
+from scorekeeper.exchange.spreadsheet.names import match_key
 from scorekeeper.parsing.phrases import Phrase, excerpt
 
 _ROWS_TO_LOOK_AT = 20_000
@@ -55,12 +55,12 @@ def score_columns(header: Sequence[str]) -> list[str]:
 
 
 def _named(header: Sequence[str], chosen: Sequence[str]) -> tuple[int, ...]:
-    names = [plain(name) for name in header]
+    names = [match_key(name) for name in header]
     for name in chosen:
-        if names.count(plain(name)) != 1:
+        if names.count(match_key(name)) != 1:
             reason = Phrase("There must be exactly one column called “{name}”.", name=excerpt(name))
             raise AmbiguousFile(reason, "total")
-    return tuple(sorted({names.index(plain(name)) for name in chosen}))
+    return tuple(sorted({names.index(match_key(name)) for name in chosen}))
 
 
 def _total(header: Sequence[str]) -> tuple[int, ...]:
@@ -76,9 +76,11 @@ def _total(header: Sequence[str]) -> tuple[int, ...]:
 
 def _sides(grid: Grid) -> tuple[int, ...]:
     """The columns that are mostly numbers. One that starts late counts, and an empty one does no harm."""
-    balance = {place: 0 for place, name in enumerate(grid.header.cells) if name and not is_known(name)}
+    balance = {
+        place: 0 for place, name in enumerate(grid.header.cells) if name and not is_known_heading(name)
+    }
     for row in islice(grid.rows(), _ROWS_TO_LOOK_AT):
         for place in balance:
             if cell := row.at(place):
-                balance[place] += -1 if whole(cell) is None else 3
+                balance[place] += -1 if whole_number(cell) is None else 3
     return tuple(place for place, numbers in balance.items() if numbers >= 0)

@@ -11,7 +11,7 @@ from babel.dates import get_day_names, get_month_names
 
 from scorekeeper.exchange.game_record import YEARS
 from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, AmbiguousFile
-from scorekeeper.exchange.spreadsheet.names import plain
+from scorekeeper.exchange.spreadsheet.names import match_key
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.wording.language import LANGUAGES
 
@@ -20,7 +20,7 @@ _FILLERS = {"de", "del", "of", "the", "st", "nd", "rd", "th", "o", "feira"}
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
-class Dates:
+class DateColumn:
     def __init__(self, cells: Iterable[str], order: str | None) -> None:
         self._readings = {cell: _readings(cell) for cell in set(cells)}
         shown = {way for ways in self._readings.values() if len(ways) == 1 for way in ways if way}
@@ -49,7 +49,7 @@ def _readings(cell: str) -> dict[str, date]:
         return {"": day}
     packed = re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})", text)
     numbers = list(packed.groups()) if packed else re.findall("[0-9]+", text)
-    words = [plain(word) for word in re.findall(r"[^\W\d_]+", text)]
+    words = [match_key(word) for word in re.findall(r"[^\W\d_]+", text)]
     months = [_months()[word] for word in words if word in _months()]
     orders: dict[str, tuple[str, str, str]] = {}
     if any(word not in _months() and word not in _other_words() for word in words):
@@ -83,11 +83,11 @@ def _months() -> dict[str, int]:
         spelling: number
         for code in LANGUAGES
         for number, name in get_month_names("wide", locale=code).items()
-        for spelling in (plain(name), plain(name)[:3], plain(name)[:4])
+        for spelling in (match_key(name), match_key(name)[:3], match_key(name)[:4])
     }
 
 
 @cache
 def _other_words() -> set[str]:
     days = (name.partition("-")[0] for code in LANGUAGES for name in get_day_names(locale=code).values())
-    return _FILLERS | {plain(name)[:length] for name in days for length in (3, 4, 5, None)}
+    return _FILLERS | {match_key(name)[:length] for name in days for length in (3, 4, 5, None)}

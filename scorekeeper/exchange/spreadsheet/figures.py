@@ -17,15 +17,17 @@ _THREE_ZEROS = re.compile(r"[1-9][0-9]{0,2}([.,])000")
 _EXPONENT = re.compile(r"[0-9]+([.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 
 
-class Figures:
+class ScoreCells:
     """Scores are whole, so `1.250` is never in doubt. `2.000` is, in a file that also has `495.0`."""
 
     def __init__(self, cells: Iterable[str], decimal: str | None) -> None:
         self._chosen = DECIMAL_MARKS.get(decimal or "")
-        self._marks = {found[2] for cell in set(cells) if (found := _NO_FRACTION.fullmatch(_signed(cell)[1]))}
+        self._marks = {
+            found[2] for cell in set(cells) if (found := _NO_FRACTION.fullmatch(_split_sign(cell)[1]))
+        }
 
     def read(self, cell: str) -> int:
-        sign, digits = _signed(cell)
+        sign, digits = _split_sign(cell)
         if zeros := _THREE_ZEROS.fullmatch(digits):
             if zeros[1] == self._chosen:
                 return sign * int(digits[:-4])
@@ -34,15 +36,15 @@ class Figures:
                     "“{typed}” could be thousands, or a number with decimals.", typed=excerpt(cell)
                 )
                 raise AmbiguousFile(reason, "decimal")
-        if (value := whole(cell)) is None:
+        if (value := whole_number(cell)) is None:
             raise InputError(Phrase("“{typed}” is not a whole number.", typed=excerpt(cell)))
         return value
 
 
-def whole(cell: str) -> int | None:
+def whole_number(cell: str) -> int | None:
     if len(cell) < 10 and cell.isdecimal():
         return int(cell)
-    sign, digits = _signed(cell)
+    sign, digits = _split_sign(cell)
     if _EXPONENT.fullmatch(digits):
         exact = Decimal(digits.replace(",", "."))
         return sign * int(exact) if exact == int(exact) else None
@@ -55,7 +57,7 @@ def whole(cell: str) -> int | None:
     return None
 
 
-def _signed(cell: str) -> tuple[int, str]:
+def _split_sign(cell: str) -> tuple[int, str]:
     text = unicodedata.normalize("NFKC", cell[:100]).translate(_MINUS).removeprefix("'")
     negative = _NEGATIVE.fullmatch(text)
     return (-1, "".join(negative.groups("")).strip()) if negative else (1, text)

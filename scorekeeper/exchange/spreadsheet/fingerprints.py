@@ -1,4 +1,4 @@
-"""Knowing a spreadsheet's game again, by what it says."""
+"""Duplicate detection: a hash of a spreadsheet game's date, names and totals."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from scorekeeper.exchange.spreadsheet.names import plain, side_labels
+from scorekeeper.exchange.spreadsheet.names import match_key, side_labels
 from scorekeeper.ledger.table import Table
 
 
@@ -19,7 +19,7 @@ class Fingerprints:
     def take(self, day: date | None, table: Table, rounds: Sequence[Sequence[int | None]]) -> str:
         """A game keeps this as its id, so a change here would make old files import a second time."""
         sides = sorted(
-            json.dumps([plain(label), sorted(map(plain, filter(None, table.players(side)))), totals])
+            json.dumps([match_key(label), sorted(map(match_key, filter(None, table.players(side)))), totals])
             for side, label in enumerate(side_labels(table))
             for totals in [[played[side] for played in rounds]]
         )

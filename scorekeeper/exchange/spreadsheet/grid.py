@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple, Self
 
-from scorekeeper.exchange.spreadsheet.headings import means
+from scorekeeper.exchange.spreadsheet.headings import is_heading_for
 from scorekeeper.parsing.phrases import InputError, Phrase
 
 _SEPARATORS = ",;\t|"
@@ -37,7 +37,9 @@ class Grid:
             with suppress(InputError):
                 for row in islice(_rows(text[:100_000], separator), _ROWS_ABOVE):
                     named = list(filter(None, row.cells))
-                    if 3 <= len(named) <= _MOST_COLUMNS and any(means(cell, "round") for cell in named):
+                    if 3 <= len(named) <= _MOST_COLUMNS and any(
+                        is_heading_for(cell, "round") for cell in named
+                    ):
                         return cls(text, separator, row)
         raise InputError(
             Phrase(

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from scorekeeper.exchange.spreadsheet.names import plain
+from scorekeeper.exchange.spreadsheet.names import match_key
 
-#: Each word is spelt as `plain` leaves it. Where a file has two for one thing, the earlier wins.
+#: Each word is spelt as `match_key` leaves it. Where a file has two for one thing, the earlier wins.
 _WORDS = {
     "round": "round rnd rounds ronda rodada hand mano mao deal",
     "side": "side team equipo equipe equipa time lado bando pareja dupla",
@@ -23,17 +23,17 @@ _WORDS = {
     "lead margin id year ano table mesa winner ganador vencedor",
 }
 _KNOWN = {meaning: words.split() for meaning, words in _WORDS.items()}
-_TRIMMINGS = re.compile(
+_HEADING_EXTRAS = re.compile(
     r"\(.*\)|\[.*\]|\s(?:no|nº|num|number|id)\.?$|^(?:nº|no\.)(?: d[aeo])?\s", re.IGNORECASE
 )
 
 
-def means(cell: str, meaning: str) -> bool:
+def is_heading_for(cell: str, meaning: str) -> bool:
     return _word(cell) in _KNOWN[meaning]
 
 
-def is_known(cell: str) -> bool:
-    return any(means(cell, meaning) for meaning in _KNOWN)
+def is_known_heading(cell: str) -> bool:
+    return any(is_heading_for(cell, meaning) for meaning in _KNOWN)
 
 
 def columns_for(header: Sequence[str], meaning: str) -> list[int]:
@@ -46,4 +46,4 @@ def columns_for(header: Sequence[str], meaning: str) -> list[int]:
 
 
 def _word(cell: str) -> str:
-    return plain(_TRIMMINGS.sub("", cell[:100]))
+    return match_key(_HEADING_EXTRAS.sub("", cell[:100]))

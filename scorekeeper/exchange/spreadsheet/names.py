@@ -12,7 +12,7 @@ from scorekeeper.wording.names import side_name
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
-def as_text(name: str) -> str:
+def escape_formula(name: str) -> str:
     """An apostrophe stops a spreadsheet from running the name as a formula."""
     return f"'{name}" if _FORMULA.match(name) else name
 
@@ -34,7 +34,7 @@ def split_players(cell: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def plain(text: str) -> str:
+def match_key(text: str) -> str:
     """Text without its case, accents, spaces and punctuation, for telling whether two cells say the same."""
     letters = unicodedata.normalize("NFKD", text[:300]).casefold()
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS") or text
@@ -48,6 +48,6 @@ def side_labels(table: Table) -> list[str]:
         by_players = all(players) and not table.side_names[side]
         label = join_players(players) if by_players else side_name(table, side)
         numbered = (f"{label[:90]} ({number})" for number in count(2))
-        taken = set(map(plain, labels))
-        labels.append(next(name for name in chain([label], numbered) if plain(name) not in taken))
+        taken = set(map(match_key, labels))
+        labels.append(next(name for name in chain([label], numbered) if match_key(name) not in taken))
     return labels

@@ -9,9 +9,9 @@ from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.spreadsheet.columns import ColumnRoles
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
 from scorekeeper.exchange.spreadsheet.grid import Grid, in_row
-from scorekeeper.exchange.spreadsheet.names import plain, read_name
-from scorekeeper.exchange.spreadsheet.rows import Rows
-from scorekeeper.exchange.spreadsheet.score_pad import ScorePad, saves
+from scorekeeper.exchange.spreadsheet.names import match_key, read_name
+from scorekeeper.exchange.spreadsheet.rows import RowReader
+from scorekeeper.exchange.spreadsheet.score_pad import ScorePad, save_changes
 from scorekeeper.ledger.changes import Change, ChangeKind
 from scorekeeper.ledger.game import Game
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
@@ -24,14 +24,14 @@ _MOST_LISTED = 10
 
 class Spreadsheet:
     def __init__(
-        self, text: str, choices: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
+        self, text: str, options: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
     ) -> None:
         self._grid = Grid.find(text)
-        self._layout = ColumnRoles.of(self._grid, choices.total)
-        self._rows = Rows(self._grid, self._layout, choices)
-        self._chosen_rules, self._now = choices.rules, now
+        self._layout = ColumnRoles.of(self._grid, options.total)
+        self._rows = RowReader(self._grid, self._layout, options)
+        self._chosen_rules, self._now = options.rules, now
         self._known_rules = {
-            plain(name): rules
+            match_key(name): rules
             for rules in (*map(built_in, BUILT_IN), *house_rules)
             for name in (rules.name, rules_name(rules))
         }
@@ -56,12 +56,12 @@ class Spreadsheet:
                 raise in_row(pad.first_row, error) from None
         if not found:
             raise InputError(Phrase("There are no scores below the headings."))
-        self._remark(undated)
+        self._add_remarks(undated)
 
     def _record(self, pad: ScorePad, rounds: list[list[int | None]]) -> GameRecord:
         table, at = pad.table(), self._now.isoformat(timespec="seconds")
         named = self._rules(pad.rules)
-        game = Game(named or built_in(BUILT_IN[0]), table, saves(rounds, at))
+        game = Game(named or built_in(BUILT_IN[0]), table, save_changes(rounds, at))
         record = GameRecord(
             self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game
         )
@@ -71,27 +71,27 @@ class Spreadsheet:
         return replace(record, game=game.after(Change(ChangeKind.END, at=at, ended=True)))
 
     def _rules(self, cell: str) -> RuleSet | None:
-        rules = self._chosen_rules or self._known_rules.get(plain(cell))
-        if cell and not rules and not (rules := self._known_rules.get(plain(read_name(cell[:100])))):
+        rules = self._chosen_rules or self._known_rules.get(match_key(cell))
+        if cell and not rules and not (rules := self._known_rules.get(match_key(read_name(cell[:100])))):
             self._unknown_rules[excerpt(cell)] = None
         return rules
 
-    def _remark(self, undated: bool) -> None:
+    def _add_remarks(self, undated: bool) -> None:
         if unused := self._layout.unused(self._grid.header.cells):
             self._remarks.append(_("Columns not used: {columns}", columns=", ".join(unused)))
         if skipped := self._rows.skipped:
-            self._remarks.append(_("Rows with no scores, left out: {rows}", rows=_some(skipped)))
+            self._remarks.append(_("Rows with no scores, left out: {rows}", rows=_shortened_list(skipped)))
         if self._unknown_rules:
             self._remarks.append(
                 _(
                     "Rules not known here, filed as “{rules}”: {names}",
                     rules=rules_name(built_in(BUILT_IN[0])),
-                    names=_some(list(self._unknown_rules)),
+                    names=_shortened_list(list(self._unknown_rules)),
                 )
             )
         if undated:
             self._remarks.append(_("Games with no date are filed under today."))
 
 
-def _some(items: Sequence[object]) -> str:
+def _shortened_list(items: Sequence[object]) -> str:
     return ", ".join(map(str, items[:_MOST_LISTED])) + ("…" if len(items) > _MOST_LISTED else "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from scorekeeper.exchange.spreadsheet.grid import Row
-from scorekeeper.exchange.spreadsheet.names import plain, read_name, split_players
+from scorekeeper.exchange.spreadsheet.names import match_key, read_name, split_players
 from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
@@ -50,7 +50,7 @@ class ScorePad:
     sides: dict[str, PadSide] = field(default_factory=dict)
 
     def write(self, number: int, label: str, players: str, total: int | None) -> None:
-        side = self.sides.setdefault(plain(label), PadSide())
+        side = self.sides.setdefault(match_key(label), PadSide())
         if number in side.totals:
             reason = Phrase(
                 "“{side}” already has a round {round}. Give each game its own number in a “game” column.",
@@ -58,7 +58,12 @@ class ScorePad:
                 round=number,
             )
             raise InputError(reason)
-        if players and side.players and players != side.players and _who(players) != _who(side.players):
+        if (
+            players
+            and side.players
+            and players != side.players
+            and _player_keys(players) != _player_keys(side.players)
+        ):
             raise InputError(Phrase("“{side}” had other players earlier in this game.", side=excerpt(label)))
         side.labels[label] += 1
         if players:
@@ -66,7 +71,7 @@ class ScorePad:
         side.totals[number] = None if total is None else SIGNED_POINTS.read(total)
 
     def check(self, label: str, stated: int) -> None:
-        side = self.sides.get(plain(label))
+        side = self.sides.get(match_key(label))
         if stated != (found := side.total if side else 0):
             raise wrong_total(label, stated, found)
 
@@ -93,7 +98,7 @@ class ScorePad:
         return [[side.totals.get(number) for side in sides] for number in range(1, last + 1)]
 
 
-def saves(rounds: list[list[int | None]], at: str) -> tuple[Change, ...]:
+def save_changes(rounds: list[list[int | None]], at: str) -> tuple[Change, ...]:
     return tuple(
         Change(ChangeKind.SAVE, {Slot(number, side): SavedEntry(Entry(adjustment=total))}, at=at)
         for number, totals in enumerate(rounds, 1)
@@ -113,5 +118,5 @@ def wrong_total(label: str, stated: int, found: int) -> InputError:
     )
 
 
-def _who(players: str) -> list[str]:
-    return sorted(map(plain, split_players(players)))
+def _player_keys(players: str) -> list[str]:
+    return sorted(map(match_key, split_players(players)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 
 from scorekeeper.exchange.game_record import GameRecord
-from scorekeeper.exchange.spreadsheet.names import as_text, join_players, side_labels
+from scorekeeper.exchange.spreadsheet.names import escape_formula, join_players, side_labels
 from scorekeeper.rules.scoring.lines import ScoreLine, line_values
 from scorekeeper.wording.names import rules_name
 
@@ -30,9 +30,12 @@ def _rows(
 ) -> Iterator[tuple[tuple[object, ...], tuple[ScoreLine, ...] | None]]:
     """Each row's first cells and its score lines, whose names are added to `lines`."""
     game, table = record.game, record.game.table
-    about = (number, record.played_on.isoformat(), as_text(rules_name(game.rules)))
+    about = (number, record.played_on.isoformat(), escape_formula(rules_name(game.rules)))
     names = [
-        (as_text(label), as_text(join_players(table.players(side))) if any(table.players(side)) else "")
+        (
+            escape_formula(label),
+            escape_formula(join_players(table.players(side))) if any(table.players(side)) else "",
+        )
         for side, label in enumerate(side_labels(table))
     ]
     for played in record.scores.rounds:

@@ -14,7 +14,7 @@ TOO_LARGE = Phrase("That is too large for a rule set: the limit is {kb} KB.", kb
 
 # Strings and comments come first, so that nothing inside them is taken for a value. A string that is
 # never closed counts too: otherwise each quote in it would start another search for the end.
-_LOOSE_TOML = re.compile(
+_TOML_TOKEN = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”]|\b(true|false)\b|([\xa0\u202f\u200b\ufeff])""",
     re.IGNORECASE,
 )
@@ -25,8 +25,8 @@ _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 def read_rule_file(content: bytes) -> RuleSet:
     if len(content) > LARGEST_FILE:
         raise InputError(TOO_LARGE)
-    text = _LOOSE_TOML.sub(_repaired, re.sub("\r\n?", "\n", decode(content).text))
-    bare = _LOOSE_TOML.sub("", text)
+    text = _TOML_TOKEN.sub(_repaired, re.sub("\r\n?", "\n", decode(content).text))
+    bare = _TOML_TOKEN.sub("", text)
     if deep := _DEEP_KEY.search(bare):
         raise _bad_line(text, bare.count("\n", 0, deep.start()) + 1)
     try:
@@ -45,10 +45,10 @@ def write_rule_file(rules: RuleSet) -> str:
 
 def _repaired(match: re.Match[str]) -> str:
     """Undo what a word processor does to TOML: curly quotes, `True`, and look-alike spaces."""
-    untouched, curly, switch, _ = match.groups()
+    untouched, curly, boolean, _ = match.groups()
     if curly is not None:
         return f'"{curly}"'
-    return untouched or (switch or " ").lower()
+    return untouched or (boolean or " ").lower()
 
 
 def _bad_line(text: str, number: int | None) -> InputError:
