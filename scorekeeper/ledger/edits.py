@@ -43,14 +43,14 @@ def open_round(game: Game, scores: Scores, slot: Slot) -> Round:
 
 def save(game: Game, scores: Scores, save_request: SaveRequest) -> Change | None:
     slot, entry = save_request.slot, save_request.entry
-    if _same(game.saved.get(slot), SavedEntry(entry)) or _already_landed(game, save_request):
+    if _same_entry(game.saved.get(slot), SavedEntry(entry)) or _is_duplicate_request(game, save_request):
         return None
     played = open_round(game, scores, slot)
     if save_request.replaces != game.revision(slot):
         raise Conflict(slot)
     others = {at: saved for at, saved in game.saved.items() if at.round == slot.round and at != slot}
     stood_down = {
-        at: _not_out(saved)
+        at: _without_going_out(saved)
         for at, saved in others.items()
         if save_request.only_one_out and entry.out and saved.entry.out
     }
@@ -91,7 +91,7 @@ def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
                 return None
             raise Conflict(slot)
     one, other = seen
-    if _same(game.saved.get(one), game.saved.get(other)):
+    if _same_entry(game.saved.get(one), game.saved.get(other)):
         return None
     return Change(ChangeKind.SWAP, {one: game.saved.get(other), other: game.saved.get(one)})
 
@@ -148,7 +148,7 @@ def latest_of_chain(game: Game, number: int) -> int:
 
 def still_holds(game: Game, change: Change) -> bool:
     """Whether the game is still as this change left it, wherever the change touched it."""
-    same_entries = all(_same(game.saved.get(slot), saved) for slot, saved in change.slots.items())
+    same_entries = all(_same_entry(game.saved.get(slot), saved) for slot, saved in change.slots.items())
     return same_entries and change.rules in (None, game.rules) and change.ended in (None, game.ended)
 
 
@@ -159,19 +159,19 @@ def _require_slot(game: Game, slot: Slot) -> None:
         raise NotFound(Phrase("Rounds count from 1."))
 
 
-def _same(one: SavedEntry | None, other: SavedEntry | None) -> bool:
+def _same_entry(one: SavedEntry | None, other: SavedEntry | None) -> bool:
     return one.entry.meaning() == other.entry.meaning() if one and other else one is other
 
 
-def _already_landed(game: Game, save_request: SaveRequest) -> bool:
+def _is_duplicate_request(game: Game, save_request: SaveRequest) -> bool:
     return bool(save_request.token) and any(
         change.token == save_request.token
-        and _same(change.slots.get(save_request.slot), SavedEntry(save_request.entry))
+        and _same_entry(change.slots.get(save_request.slot), SavedEntry(save_request.entry))
         for change in game.changes
     )
 
 
-def _not_out(saved: SavedEntry) -> SavedEntry:
+def _without_going_out(saved: SavedEntry) -> SavedEntry:
     fields = {
         name: value for name, value in saved.entry.document().items() if name not in ("went_out", "concealed")
     }

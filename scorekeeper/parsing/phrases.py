@@ -9,7 +9,7 @@ def N_(text: str) -> str:
 
 
 class Phrase:
-    """A sentence with `{gaps}`, and what goes in them."""
+    """A sentence with `{placeholders}`, and their values."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
@@ -28,7 +28,7 @@ class InputError(ValueError):
         self.field = field
 
     def within(self, parent: str) -> Self:
-        """The same fault, named from one level further out."""
+        """The same error, with `parent` put before its field's path."""
         return type(self)(self.reason, ".".join(part for part in (parent, self.field) if part))
 
 

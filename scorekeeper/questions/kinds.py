@@ -113,11 +113,11 @@ class _Side(Entry):
     score: Annotated[int | None, SCORE] = None
 
 
-_A_TABLEFUL = ListOf(ParsedBy(lambda side: side), 1, MOST_PLAYERS)
+_SIDE_LIST = ListOf(ParsedBy(lambda side: side), 1, MOST_PLAYERS)
 
 
 class RoundQuestion(Question):
-    sides: Annotated[list[_Side], BeforeValidator(_A_TABLEFUL.read)]
+    sides: Annotated[list[_Side], BeforeValidator(_SIDE_LIST.read)]
 
     @property
     def alone(self) -> bool:

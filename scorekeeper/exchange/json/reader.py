@@ -32,9 +32,9 @@ def read_export(text: str) -> FileContents:
     export = _Export.read(raw)
     check_size(len(export.games))
     house_rules = _rule_sets("house_rules", export.house_rules or [])
-    for place, rules in enumerate(house_rules):
+    for index, rules in enumerate(house_rules):
         if not rules.name:
-            raise InputError(Phrase("This is needed."), f"house_rules.{place}.name")
+            raise InputError(Phrase("This is needed."), f"house_rules.{index}.name")
     return FileContents(_games(export.games, _rule_sets("rule_sets", export.rule_sets)), house_rules)
 
 
@@ -42,22 +42,22 @@ def _rule_sets(field: str, documents: list[Any]) -> tuple[RuleSet, ...]:
     if len(documents) > _MOST_RULE_SETS:
         raise InputError(Phrase("Give a list of {low} to {high} items.", low=0, high=_MOST_RULE_SETS), field)
     found = []
-    for place, document in enumerate(documents):
+    for index, document in enumerate(documents):
         try:
             found.append(read_rule_set(document))
         except InputError as error:
-            raise error.within(f"{field}.{place}") from None
+            raise error.within(f"{field}.{index}") from None
     return tuple(found)
 
 
 def _games(documents: list[Any], rule_sets: tuple[RuleSet, ...]) -> Iterator[tuple[GameRecord, float]]:
     seen: set[str] = set()
-    for place, document in enumerate(documents):
+    for index, document in enumerate(documents):
         try:
             record = ExportedGame.read(document).record(rule_sets)
             if record.uid in seen:
                 raise given_twice().within("id")
         except InputError as error:
-            raise error.within(f"games.{place}") from None
+            raise error.within(f"games.{index}") from None
         seen.add(record.uid)
-        yield record, (place + 1) / len(documents)
+        yield record, (index + 1) / len(documents)

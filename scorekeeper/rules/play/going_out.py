@@ -19,13 +19,13 @@ class GoingOut:
 
 
 def missing_books(books: Mapping[str, int], rules: Settings) -> dict[str, int]:
-    held = _held(books, rules)
+    held = _books_held(books, rules)
     return {kind: needed - held[kind] for kind, needed in rules.books_needed.items() if held[kind] < needed}
 
 
 def book_problems(books: Mapping[str, int], rules: Settings) -> Iterator[Problem]:
     if missing := missing_books(books, rules):
-        held = _held(books, rules)
+        held = _books_held(books, rules)
         yield problem(
             ProblemCode.BOOKS_MISSING,
             missing=missing,
@@ -62,6 +62,6 @@ def judge_going_out(player: GoingOut, rules: Settings) -> Iterator[Problem]:
         )
 
 
-def _held(books: Mapping[str, int], rules: Settings) -> dict[str, int]:
+def _books_held(books: Mapping[str, int], rules: Settings) -> dict[str, int]:
     held = {kind: books.get(kind, 0) for kind in rules.book_bonuses}
     return held | {"any": sum(held.values())}

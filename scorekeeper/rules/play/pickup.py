@@ -52,13 +52,13 @@ def judge_pickup(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict
     if not rules.pickup.take:
         return PickupVerdict((problem(ProblemCode.NOT_IN_THESE_RULES, what="pickup"),))
     problems = list(_pile_problems(pickup, rules))
-    if _blocks(pickup.top, rules):
+    if _blocks_pile(pickup.top, rules):
         return PickupVerdict((problem(ProblemCode.TOP_CARD_BLOCKED, top=pickup.top), *problems))
     if errors := list(table_problems([judge_meld(meld, rules) for meld in pickup.table], rules)):
         return PickupVerdict((*problems, *errors))
     if rules.pickup.new_rank_only and pickup.melds_of_rank:
         problems.append(problem(ProblemCode.RANK_ALREADY_MELDED, rank=pickup.rank))
-    options = _options(pickup, rules)
+    options = _legal_layouts(pickup, rules)
     if not options:
         problems += _why_not(pickup, rules)
     melds: tuple[Cards, ...] = ()
@@ -70,8 +70,8 @@ def judge_pickup(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict
         problems += shortfall("pickup", opening.most, minimum)
         melds = opening.melds or ()
     elif options:
-        melds = _lightest(pickup, options, rules)
-    return PickupVerdict(tuple(problems), _take(pickup, rules), melds)
+        melds = _melds_with_fewest_cards(pickup, options, rules)
+    return PickupVerdict(tuple(problems), _cards_taken(pickup, rules), melds)
 
 
 def is_last_card(hand: Cards, rules: Settings) -> bool:
@@ -79,7 +79,7 @@ def is_last_card(hand: Cards, rules: Settings) -> bool:
     return len(hand) == 1 and len(rules.deal.piles) == 1
 
 
-def _take(pickup: Pickup, rules: Settings) -> int | Literal["all"]:
+def _cards_taken(pickup: Pickup, rules: Settings) -> int | Literal["all"]:
     if pickup.pile_size is None:
         return rules.pickup.take
     return pickup.pile_size if rules.pickup.take == "all" else min(rules.pickup.take, pickup.pile_size)
@@ -93,7 +93,7 @@ def _pile_problems(pickup: Pickup, rules: Settings) -> Iterator[Problem]:
         yield problem(ProblemCode.LAST_CARD_PILE)
 
 
-def _blocks(top: Card, rules: Settings) -> bool:
+def _blocks_pile(top: Card, rules: Settings) -> bool:
     return top in THREES or (top in WILDS and not (rules.pickup.wild_top and rules.books.wild))
 
 
@@ -118,7 +118,7 @@ def _ways_held(pickup: Pickup, rules: Settings) -> list[str]:
     return [way for way in _ways_allowed(pickup, rules) if held[way]]
 
 
-def _options(pickup: Pickup, rules: Settings) -> dict[CardCounts, Layout]:
+def _legal_layouts(pickup: Pickup, rules: Settings) -> dict[CardCounts, Layout]:
     """Every legal layout of the top card's rank that melds the top card in a way that these rules allow."""
     ways, all_wild = _ways_held(pickup, rules), pickup.rank == WILD
     if not ways or (all_wild and not pickup.opened and not rules.opening.wild_melds):
@@ -162,7 +162,9 @@ def _first_wilds(pickup: Pickup) -> Cards:
     return (pickup.top,) * min(3, 1 + pickup.hand.count(pickup.top)) if pickup.rank == WILD else ()
 
 
-def _lightest(pickup: Pickup, options: dict[CardCounts, Layout], rules: Settings) -> tuple[Cards, ...]:
+def _melds_with_fewest_cards(
+    pickup: Pickup, options: dict[CardCounts, Layout], rules: Settings
+) -> tuple[Cards, ...]:
     layout = options[min(options, key=lambda spend: (spend.wilds, spend.naturals))]
     wilds = iter(ordered_wilds((pickup.top, *pickup.hand), _first_wilds(pickup), rules))
     return tuple(

@@ -30,7 +30,7 @@ def fewest_decks(players: int, rules: Settings) -> int:
 
 
 def deck_problems(counts: Mapping[int, EntryCount], decks: int, rules: Settings) -> Iterator[Problem]:
-    shown = {side: _shown(count, rules) for side, count in counts.items()}
+    shown = {side: _minimum_cards_used(count, rules) for side, count in counts.items()}
     together: Counter[_Measure] = Counter()
     for own in shown.values():
         together.update(own)
@@ -74,7 +74,7 @@ def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
     }
 
 
-def _shown(count: EntryCount, rules: Settings) -> Counter[_Measure]:
+def _minimum_cards_used(count: EntryCount, rules: Settings) -> Counter[_Measure]:
     """The least that one side must hold of everything that the decks limit."""
     books = count.books
     named = count.table.named + count.left.named

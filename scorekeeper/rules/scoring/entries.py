@@ -110,7 +110,7 @@ class Entry(JsonDocument):
         return {name: value for name, value in said.items() if value or (name == "net" and value == 0)}
 
     def unknown_values(self, rules: Settings) -> list[tuple[str, int]]:
-        """Each heap and value in a tally that no card has: a slip, or a value changed since."""
+        """Each field and value in a tally that no card has: a typing mistake, or a value changed since."""
         areas = (("table", self.table, rules.melded_values), ("left", self.left, rules.held_costs))
         return [
             (area, int(key))

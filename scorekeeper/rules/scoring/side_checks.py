@@ -22,7 +22,7 @@ def side_problems(count: EntryCount, players: int, minimum: int, rules: Settings
         yield from book_problems(count.books, rules)
         if players == 1 and (not count.left.empty or count.red_threes_held):
             yield problem(ProblemCode.CARDS_LEFT_AFTER_OUT)
-    yield from _odd_figures(count, rules)
+    yield from _impossible_totals(count, rules)
     if entry.net is None and not count.melds:
         yield from _too_little_for_books(count, rules)
     if entry.perfect_deals > players:
@@ -39,14 +39,14 @@ def wilds_in_books(books: Counter[str]) -> int:
 
 def naturals_in_books(books: Counter[str], rules: Settings) -> int:
     """The fewest naturals that these books can hold."""
-    return BOOK * _without_wilds(books) + books["dirty"] * (BOOK - most_wilds(BOOK, rules))
+    return BOOK * _count_books_without_wilds(books) + books["dirty"] * (BOOK - most_wilds(BOOK, rules))
 
 
-def _without_wilds(books: Counter[str]) -> int:
+def _count_books_without_wilds(books: Counter[str]) -> int:
     return books.total() - books["dirty"] - books["wild"]
 
 
-def _odd_figures(count: EntryCount, rules: Settings) -> Iterator[Problem]:
+def _impossible_totals(count: EntryCount, rules: Settings) -> Iterator[Problem]:
     entry = count.entry
     melded, held = gcd(*rules.melded_values.values()), gcd(*rules.held_costs.values())
     for line, figure, step in (
@@ -78,7 +78,11 @@ def _too_little_for_books(count: EntryCount, rules: Settings) -> Iterator[Proble
                 wilds_in_books(books),
             ),
             ("naturals", sum(tally[value] for value in natural_values), naturals_in_books(books, rules)),
-            ("sevens", sum(tally[value] // BOOK for value in natural_values), _without_wilds(books)),
+            (
+                "sevens",
+                sum(tally[value] // BOOK for value in natural_values),
+                _count_books_without_wilds(books),
+            ),
             *checks,
         ]
     for what, given, least in checks:

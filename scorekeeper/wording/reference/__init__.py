@@ -17,9 +17,9 @@ from scorekeeper.wording.reference.topics import Example, Rule, Sentences, Table
 
 __all__ = ["Example", "Rule", "Topic", "reference", "rule_behind"]
 
-_Teller = Callable[[Settings, TableContext], Sentences]
+_TopicWriter = Callable[[Settings, TableContext], Sentences]
 
-_TOPICS: dict[str, tuple[str, _Teller]] = {
+_TOPICS: dict[str, tuple[str, _TopicWriter]] = {
     "setup": (N_("Setting up"), turns.setting_up),
     "turn": (N_("A turn"), turns.a_turn),
     "melds": (N_("Melds"), melding.melds),
@@ -38,10 +38,10 @@ def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
     usual, at = rules.at(players, solo, _ANY_ROUND), TableContext(players, solo)
     customs = list(common_customs(usual, at))
     topics = []
-    for topic, (title, tell) in _TOPICS.items():
-        told = [Rule(text, examples(key, usual), key) for key, text in tell(usual, at)]
-        told += _exceptions(tell, rules, at)
-        topics.append(Topic(topic, _(title), told, [text for under, text in customs if under == topic]))
+    for topic, (title, write_topic) in _TOPICS.items():
+        written = [Rule(text, examples(key, usual), key) for key, text in write_topic(usual, at)]
+        written += _exceptions(write_topic, rules, at)
+        topics.append(Topic(topic, _(title), written, [text for under, text in customs if under == topic]))
     own = list(own_customs(rules, at))
     return [*topics, Topic("customs", _("Customs"), [], own)] if own else topics
 
@@ -50,23 +50,25 @@ def rule_behind(code: ProblemCode, settings: Settings, alone: bool) -> str:
     """The sentences of the reference that a problem rests on."""
     # No problem rests on a sentence that depends on how many play.
     at = TableContext(MOST_PLAYERS, alone)
-    told = {key: text for _title, tell in _TOPICS.values() for key, text in tell(settings, at)}
+    written = {
+        key: text for _title, write_topic in _TOPICS.values() for key, text in write_topic(settings, at)
+    }
     keys = (
         ("take",)
         if code == ProblemCode.NOT_IN_THESE_RULES and not settings.pickup.take
         else RULES_BY_PROBLEM[code]
     )
-    return " ".join(told[key] for key in keys if key in told)
+    return " ".join(written[key] for key in keys if key in written)
 
 
-def _exceptions(tell: _Teller, rules: RuleSet, at: TableContext) -> Iterator[Rule]:
+def _exceptions(write_topic: _TopicWriter, rules: RuleSet, at: TableContext) -> Iterator[Rule]:
     """What particular rounds change: each sentence that reads otherwise there, or no longer holds."""
     usual = rules.at(at.players, at.alone, _ANY_ROUND)
     rounds_by_change: dict[tuple[str, str, bool], list[int]] = defaultdict(list)
     for round_number in _special_rounds(rules, usual):
         then = replace(at, round=round_number)
-        before = dict(tell(usual, then))
-        after = dict(tell(rules.at(at.players, at.alone, round_number), then))
+        before = dict(write_topic(usual, then))
+        after = dict(write_topic(rules.at(at.players, at.alone, round_number), then))
         for key, text in (before | after).items():
             if before.get(key) != after.get(key):
                 rounds_by_change[key, text, key in after].append(round_number)

@@ -1,4 +1,4 @@
-"""Problems, score lines and faults as they appear in JSON answers."""
+"""Problems, score lines and errors as they appear in JSON answers."""
 
 from typing import Any
 
@@ -38,6 +38,6 @@ def line_document(line: ScoreLine) -> dict[str, Any]:
 
 
 def error_document(error: InputError, whole: str) -> dict[str, Any]:
-    """`whole` names the field where the fault is in no part of the input, but in all of it."""
+    """`whole` names the field where the error is in no part of the input, but in all of it."""
     named = error if error.field else error.within(whole)
     return {"error": {"field": named.field, "message": describe_error(named)}}

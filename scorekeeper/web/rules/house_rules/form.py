@@ -143,8 +143,8 @@ class RulesForm(Form):
             try:
                 if not (row.scope and self[row.name("drop")].data):
                     layers.setdefault(row.scope, {})[row.path] = row.editor.value(parts)
-            except InputError as fault:
-                self.refuse(self.fields_of(row)[0].name, say(fault.reason))
+            except InputError as input_error:
+                self.refuse(self.fields_of(row)[0].name, say(input_error.reason))
         return not self.errors and self._build_rule_set(without_removed(layers.pop("")), layers)
 
     def _build_rule_set(self, base: dict[str, Any], exceptions: dict[str, dict[str, Any]]) -> bool:
@@ -156,12 +156,12 @@ class RulesForm(Form):
             for scope, layer in exceptions.items()
         }
         self.rule_set = RuleSet(self.title.value or "", self.start.extends, base, overrides)
-        for scopes, fault in self.rule_set.contradictions():
-            at_fault = (fault.field, fault.other_field)
+        for scopes, contradiction in self.rule_set.contradictions():
+            at_fault = (contradiction.field, contradiction.other_field)
             places = [(scope, path) for scope in scopes for path in at_fault if path in overrides[scope]]
             for row in self.rows:
-                if (row.scope, row.path) in (places or [("", fault.field)]):
-                    self.refuse(self.fields_of(row)[0].name, say(fault.reason))
+                if (row.scope, row.path) in (places or [("", contradiction.field)]):
+                    self.refuse(self.fields_of(row)[0].name, say(contradiction.reason))
             return False
         return True
 
