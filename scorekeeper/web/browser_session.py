@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 
-from flask import Flask, Request, session
+from flask import Flask, Request, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from scorekeeper.ledger.refusals import Refusal
@@ -27,6 +27,10 @@ class LazySessionInterface(SecureCookieSessionInterface):
         return (
             super().open_session(app, request) if "HTTP_COOKIE" in request.environ else SecureCookieSession()
         )
+
+    def get_cookie_path(self, app: Flask) -> str:
+        # The cookie holds keys, so other apps on the same host are not sent it.
+        return request.script_root or "/"
 
 
 def remember(name: str, value: object) -> None:

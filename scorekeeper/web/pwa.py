@@ -38,8 +38,8 @@ def key_in_view() -> dict[str, str]:
 def manifest() -> Response:
     """It only repeats the key that it was asked with. An installed app may start with no cookies."""
     response = jsonify(
-        id="/",
-        scope="/",
+        id=url_for("home.index"),
+        scope=url_for("home.index"),
         start_url=url_for(".start", game=request.args.get("game"), group=request.args.get("group")),
         name="Scorekeeper",
         description=_("Keeps score for Hand and Foot."),
@@ -73,8 +73,8 @@ def start() -> ResponseReturnValue:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """At the root, to cover every page. It changes with the stamp, which makes browsers update it."""
-    release = {"stamp": stamp(), "files": _files()}
+    """At the app's root, to cover every page. It changes with the stamp, which makes browsers update it."""
+    release = {"stamp": stamp(), "files": [asset(name) for name in _precached_files()]}
     source = f"self.release = {json.dumps(release)};\nimportScripts('{asset('pwa/service-worker.js')}');\n"
     return Response(source, mimetype="text/javascript")
 
@@ -95,7 +95,7 @@ def ahead(key: str) -> dict[str, Any]:
 
 
 @cache
-def _files() -> list[str]:
+def _precached_files() -> list[str]:
     found = (path for pattern in ("css/**/*.css", "icon.svg", "js/**/*.js") for path in STATIC.glob(pattern))
     names = sorted(path.relative_to(STATIC).as_posix() for path in found)
-    return [asset(name) for name in (*names, "pwa/register.js")]
+    return [*names, "pwa/register.js"]

@@ -4,7 +4,7 @@ button.onclick = () => print();
 
 // Browsers print the page's address in the margin, and a game's address is its key.
 const address = location.href;
-addEventListener("beforeprint", () => history.replaceState(null, "", "/"));
+addEventListener("beforeprint", () => history.replaceState(null, "", button.dataset.home));
 addEventListener("afterprint", () => history.replaceState(null, "", address));
 
 // A whole page fits across the window, and a pinch shows its detail.

@@ -1,6 +1,8 @@
 // What HTTPS adds to a page: the service worker, and on a game's pages a screen that stays awake.
 
-const game = location.pathname.match(/^\/g\/[^/]+/)?.[0];
+const { prefix } = document.querySelector("script[data-prefix]").dataset;
+const gamePath = location.pathname.slice(prefix.length).match(/^\/g\/[^/]+/)?.[0];
+const game = gamePath && prefix + gamePath;
 const workers = navigator.serviceWorker;
 let lock;
 
@@ -14,7 +16,7 @@ async function precache() {
   (await workers.ready).active.postMessage({ game });
 }
 
-workers?.register("/service-worker.js").catch(() => {});
+workers?.register(`${prefix}/service-worker.js`).catch(() => {});
 if (game) {
   stayAwake();
   // The lock ends whenever the page is hidden, and Safari grants it only after a touch.

@@ -1,8 +1,11 @@
 // The service worker. Pages come from the network when it answers, and else from the copies kept here.
 // Saves never pass through it: outbox.js holds those. /service-worker.js sets `release`.
 
-const FILES = `files-${release.stamp}`;
-const PAGES = `pages-${release.stamp}`;
+// The path that the app is served under, which is usually empty.
+const PREFIX = new URL(registration.scope).pathname.slice(0, -1);
+const FILES = `files-${release.stamp}${PREFIX}`;
+const PAGES = `pages-${release.stamp}${PREFIX}`;
+const OFFLINE = `${PREFIX}/offline`;
 const MAX_PAGES = 40;
 const TIMEOUT_MS = 4000;
 const SCOREBOARD = /^\/g\/[^/]+$/;
@@ -10,6 +13,7 @@ const CACHEABLE = /^\/(h\/[^/]+|g\/[^/]+(\/rounds\/\d+(\/sides\/\d+)?)?)?$/;
 // What a proxy says when Scorekeeper is down. A 503 is Scorekeeper's own, and says what is wrong.
 const GATEWAY_ERRORS = [502, 504];
 
+const withoutPrefix = (path) => path.slice(PREFIX.length);
 const fromCache = (cacheName, path) => caches.match(path, { cacheName, ignoreVary: true });
 const cachedPaths = async () => (await (await caches.open(PAGES)).keys()).map(({ url }) => new URL(url).pathname);
 
@@ -43,9 +47,9 @@ async function precache(game) {
 }
 
 async function fallbackFor(path) {
-  if (path !== "/start") return fromCache(PAGES, path);
+  if (withoutPrefix(path) !== "/start") return fromCache(PAGES, path);
   const cached = await cachedPaths();
-  const latest = cached.filter((other) => SCOREBOARD.test(other)).pop() ?? cached.find((other) => other === "/");
+  const latest = cached.filter((other) => SCOREBOARD.test(withoutPrefix(other))).pop() ?? cached.find((other) => withoutPrefix(other) === "/");
   return latest && Response.redirect(latest);
 }
 
@@ -54,7 +58,7 @@ async function navigate(event) {
   const fresh = fetch(event.request).then(
     (response) => {
       // A page with a query holds a notice, which would be stale by the time it was shown again.
-      if (!search && CACHEABLE.test(pathname)) event.waitUntil(cachePage(pathname, response.clone()));
+      if (!search && CACHEABLE.test(withoutPrefix(pathname))) event.waitUntil(cachePage(pathname, response.clone()));
       return GATEWAY_ERRORS.includes(response.status) ? undefined : response;
     },
     () => undefined,
@@ -63,15 +67,17 @@ async function navigate(event) {
   const copy = await fallbackFor(pathname).catch(() => undefined);
   // One bar of signal is worse than none: nothing fails, and nothing comes.
   const tooSlow = new Promise((done) => copy && setTimeout(done, TIMEOUT_MS));
-  return (await Promise.race([fresh, tooSlow])) ?? copy ?? (await fromCache(FILES, "/offline")) ?? Response.error();
+  return (await Promise.race([fresh, tooSlow])) ?? copy ?? (await fromCache(FILES, OFFLINE)) ?? Response.error();
 }
 
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(FILES).then((files) => files.addAll([...release.files, "/offline"])).then(() => skipWaiting()));
+  event.waitUntil(caches.open(FILES).then((files) => files.addAll([...release.files, OFFLINE])).then(() => skipWaiting()));
 });
 
 addEventListener("activate", (event) => {
-  const dropOld = (names) => Promise.all(names.filter((name) => name !== FILES && name !== PAGES).map((name) => caches.delete(name)));
+  // Caches belong to the whole site, which may have other apps under other paths.
+  const isOld = (name) => name.match(/^(?:files|pages)-\w+(.*)/)?.[1] === PREFIX && name !== FILES && name !== PAGES;
+  const dropOld = (names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)));
   event.waitUntil(caches.keys().then(dropOld).then(() => clients.claim()));
 });
 

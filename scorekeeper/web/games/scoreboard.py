@@ -37,8 +37,8 @@ def _page(opened: OpenGame, notice: Notice | None) -> str:
     )
 
 
-def _as_seen(opened: OpenGame) -> tuple[str, str, bool]:
-    return opened.key, etag_of(opened), request.is_secure
+def _as_seen(opened: OpenGame) -> tuple[str, str, bool, str]:
+    return opened.key, etag_of(opened), request.is_secure, request.script_root
 
 
 @cached(LRUCache(300), key=_as_seen, lock=threading.Lock())

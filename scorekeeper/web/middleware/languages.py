@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Flask, redirect, request, session
+from flask import Flask, redirect, request, session, url_for
 from werkzeug import Response
 
 from scorekeeper.web import browser_session
@@ -18,7 +18,7 @@ def install(app: Flask) -> None:
 
 def language_links() -> list[tuple[str, str, str]]:
     """Each language's code, its own name, and this page in it."""
-    page = "" if request.url_rule and "GET" in (request.url_rule.methods or ()) else "/"
+    page = "" if request.url_rule and "GET" in (request.url_rule.methods or ()) else url_for("home.index")
     return [(code, name, f"{page}?{_query(**{_SWITCH: code})}") for code, (name, _) in LANGUAGES.items()]
 
 

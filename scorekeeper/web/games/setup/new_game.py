@@ -91,7 +91,8 @@ def _set_up(occasion: _StartingPoint, started: OpenGame | None) -> ResponseRetur
     if request.method != "POST" and "form" not in request.args:
         # Each form has an address of its own. Back returns to that, even where the page is fetched anew.
         kept = {name: request.args[name] for name in ("partners", "lang") if name in request.args}
-        return redirect(f"{request.path}?{urlencode(kept | {'form': secrets.token_hex(6)})}")
+        query = urlencode(kept | {"form": secrets.token_hex(6)})
+        return redirect(f"{request.script_root}{request.path}?{query}")
     before, group = occasion.before, occasion.group
     following = services().games.following(before.key) if before else None
     leads_here = bool(following and started and following.watch_key == started.watch_key)
