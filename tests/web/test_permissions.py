@@ -21,6 +21,7 @@ WATCHING = {
     ("GET", "scoreboard.board"),
     ("GET", "game_details.share_recap"),
     ("GET", "pwa.ahead"),
+    ("GET", "entry.entered"),
     ("GET", "rounds.show"),
     ("GET", "rounds.history"),
     ("GET", "paper.choose"),
