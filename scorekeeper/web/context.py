@@ -15,6 +15,7 @@ class AppContext:
     services: Services
     site: ServerAddress
     printer: Printer | None
+    standalone: bool
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
 
 

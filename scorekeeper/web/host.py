@@ -37,3 +37,5 @@ class Host:
     run_import: ImportRunner = run_at_once
     #: Called after each commit.
     on_write: WriteListener | None = None
+    #: The app runs on the one phone that uses it. That phone is the home group, and nothing is shared.
+    standalone: bool = False
