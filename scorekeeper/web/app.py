@@ -22,7 +22,7 @@ def create_app(services: Services, host: Host) -> Flask:
     if host.on_write:
         services.store.write_listeners.add(host.on_write)
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
-    app.extensions["scorekeeper"] = AppContext(services, site, host.printer, host.standalone)
+    app.extensions["scorekeeper"] = AppContext(services, site, host.printer, standalone=host.standalone)
     app.extensions["import_jobs"] = ImportJobs(host.run_import)
     app.config.update(
         SECRET_KEY=services.store.secret(),

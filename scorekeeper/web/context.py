@@ -15,8 +15,8 @@ class AppContext:
     services: Services
     site: ServerAddress
     printer: Printer | None
-    standalone: bool
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
+    standalone: bool = False
 
 
 def context() -> AppContext:
