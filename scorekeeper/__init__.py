@@ -1,5 +1,13 @@
 """Scorekeeper for Hand and Foot. `judge` is the only public name; every submodule is internal."""
 
-from scorekeeper.questions import judge
+from typing import Any
 
 __all__ = ["judge"]
+
+
+def judge(question: dict[str, Any]) -> dict[str, Any]:
+    """Answer one question. One that cannot be read is answered `{"error": {"field", "message"}}`."""
+    # Imported here, so that the process that makes PDFs does not carry the engine too.
+    from scorekeeper import questions
+
+    return questions.judge(question)

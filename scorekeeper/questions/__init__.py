@@ -13,7 +13,6 @@ _ASK = OneOf(list(ASKS))
 
 
 def judge(question: dict[str, Any]) -> dict[str, Any]:
-    """Answer one question. One that cannot be read is answered `{"error": {"field", "message"}}`."""
     with using_language(_language_of(question)):
         try:
             ask = _ASK.read_at("ask", dict(items_of(question)).get("ask"))

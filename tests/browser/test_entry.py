@@ -150,7 +150,8 @@ _TYPE_AND_ASK = """async (form, [way, typed]) => {
     form.elements.note.dispatchEvent(new Event("input", { bubbles: true }));
     const body = new URLSearchParams(new FormData(form));
     const answer = await (await fetch(`${form.action}/preview`, { method: "POST", body })).json();
-    const shown = (part) => +form.querySelector(`.tote [data-${part}]`).textContent.replaceAll(",", "");
+    const header = form.querySelector(".side-header");
+    const shown = (part) => +header.querySelector(`[data-${part}]`).textContent.replaceAll(",", "");
     const { base, count } = answer;
     return [["base", "count-total", "total"].map(shown), [base, count, base + count]];
 }"""

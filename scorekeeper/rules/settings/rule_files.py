@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 
 import tomli_w
 
@@ -22,10 +23,14 @@ _TOML_TOKEN = re.compile(
 _DEEP_KEY = re.compile(r"(?:\.[^.,=\n]*+){9}")
 
 
-def read_rule_file(content: bytes) -> RuleSet:
+def read_rule_file(content: bytes, warn: Callable[[Phrase], object] | None = None) -> RuleSet:
+    """`warn` is told if the file's accented letters may have been misread."""
     if len(content) > LARGEST_FILE:
         raise InputError(TOO_LARGE)
-    text = _TOML_TOKEN.sub(_repaired, re.sub("\r\n?", "\n", decode(content).text))
+    decoded = decode(content)
+    if warn and (warning := decoded.warning()):
+        warn(warning)
+    text = _TOML_TOKEN.sub(_repaired, re.sub("\r\n?", "\n", decoded.text))
     bare = _TOML_TOKEN.sub("", text)
     if deep := _DEEP_KEY.search(bare):
         raise _bad_line(text, bare.count("\n", 0, deep.start()) + 1)

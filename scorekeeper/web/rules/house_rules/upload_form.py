@@ -4,13 +4,14 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Self
 
+from flask import flash
 from flask_wtf.file import FileField
 
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet
 from scorekeeper.web.forms.fields import Form, ParsedField
-from scorekeeper.wording.language import _
+from scorekeeper.wording.language import _, say
 
 
 class RuleFileForm(Form):
@@ -34,7 +35,8 @@ class RuleFileForm(Form):
         if self.source == "pasted":
             rules, stem = read_rule_file(self.pasted.text.encode()), ""
         elif file:
-            rules, stem = read_rule_file(file.read(LARGEST_FILE + 1)), PurePath(file.filename).stem
+            rules = read_rule_file(file.read(LARGEST_FILE + 1), lambda warning: flash(say(warning)))
+            stem = PurePath(file.filename).stem
         else:
             raise InputError(Phrase("Choose a file first."))
         return replace(rules, name=self.title.value or rules.name or NAME.read(stem[: NAME.longest]))
