@@ -6,7 +6,7 @@ from flask import Flask
 
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.services import Services
-from scorekeeper.web import api, blueprints, browser_session
+from scorekeeper.web import api, blueprints, browser_session, standalone
 from scorekeeper.web.context import AppContext
 from scorekeeper.web.exchange.import_jobs import ImportJobs
 from scorekeeper.web.host import Host
@@ -39,8 +39,11 @@ def create_app(services: Services, host: Host) -> Flask:
     app.session_interface = browser_session.LazySessionInterface()
     configure_jinja(app.jinja_env)
     app.jinja_env.globals["standalone"] = host.standalone
+    if host.standalone:
+        standalone.install(app)
     security.install(app, site)
-    for part in (languages, static_files, errors, api, blueprints):
+    for part in (languages, static_files, errors, api):
         part.install(app)
+    blueprints.install(app, sharing=not host.standalone)
     app.wsgi_app = security.with_headers(with_fast_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]
     return app

@@ -20,12 +20,11 @@ from scorekeeper.web.rules.referee import routes as referee
 from scorekeeper.wording.games.changes import headline, round_title
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, sharing: bool) -> None:
     for module in (
         home,
         house_rules,
         pwa,
-        replace_links,
         referee,
         reference,
         new_game,
@@ -33,7 +32,6 @@ def install(app: Flask) -> None:
         entry,
         rounds,
         sample,
-        share,
         paper,
         imports,
         exports,
@@ -41,6 +39,7 @@ def install(app: Flask) -> None:
         past_games,
         players,
         standings,
+        *((share, replace_links) if sharing else ()),
     ):
         app.register_blueprint(module.blueprint)
     app.jinja_env.globals.update(

@@ -17,6 +17,8 @@ class AppContext:
     printer: Printer | None
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     standalone: bool = False
+    #: On a standalone phone, the group that takes a game which names none.
+    own_group_key: str | None = None
 
 
 def context() -> AppContext:

@@ -5,7 +5,7 @@ Flask. Gaps in a sentence are written `{name}`, in code and in templates alike.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
@@ -24,6 +24,7 @@ from scorekeeper.parsing.phrases import InputError, Phrase
 LANGUAGES = {"en": ("English", "en_US"), "es": ("Español", "es"), "pt": ("Português", "pt_BR")}
 
 _language = ContextVar("language", default="en")
+_rewording: ContextVar[Mapping[str, str] | None] = ContextVar("rewording", default=None)
 
 
 def language() -> str:
@@ -37,6 +38,11 @@ def locale() -> str:
 def set_language(code: str) -> None:
     """Use this language from here on, in this thread."""
     _language.set(code)
+
+
+def set_rewording(sentences: Mapping[str, str] | None) -> None:
+    """From here on, in this thread, say each of these sentences as the one that it maps to."""
+    _rewording.set(sentences)
 
 
 @contextmanager
@@ -63,6 +69,8 @@ def _catalogue(code: str) -> NullTranslations:
 
 
 def translate(template: str) -> str:
+    if sentences := _rewording.get():
+        template = sentences.get(template, template)
     return _catalogue(language()).gettext(template) if template else ""
 
 

@@ -38,7 +38,8 @@ def ask() -> ResponseReturnValue:
 def start() -> ResponseReturnValue:
     body = NewGame.read(read_json(request.get_data()))
     context().rate_limiter.new_game()
-    started = services().games.start(body.rules, body.table(), body.group, day=body.date)
+    group_key = context().own_group_key if body.group is None else body.group
+    started = services().games.start(body.rules, body.table(), group_key, day=body.date)
     document = game_document(started.opened) | {"group_key": started.group_key}
     return document, 201, {"Location": url_for(".read", key=started.opened.key)}
 

@@ -35,5 +35,8 @@ def _home(group_key: str | None) -> str:
     finished = groups.games(group_key, 1, finished=True) if group_key else []
     finished += [opened for opened in found.values() if opened.scores.finished]
     return render_template(
-        "games/home.html", group_key=group_key, unfinished=unfinished[:_TO_CARRY_ON], last=finished[:1]
+        "games/home.html",
+        group_key=group_key,
+        unfinished=unfinished[:_TO_CARRY_ON],
+        last=finished[:1],
     )

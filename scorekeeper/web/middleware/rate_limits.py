@@ -62,3 +62,10 @@ class RateLimiter:
             times.append(now)
             self._recent[bucket] = times
             return True
+
+
+class NoRateLimits(RateLimiter):
+    """For a phone alone, which can keep nobody else waiting."""
+
+    def _allow(self, what: str, most: int) -> bool:
+        return True

@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, abort, request
 
+from scorekeeper.web.context import context
 from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
 
@@ -26,7 +27,8 @@ _accepts_host = lru_cache(maxsize=64)(ServerAddress.accepts_host)
 def install(app: Flask, site: ServerAddress) -> None:
     @app.before_request
     def check_host() -> None:
-        if not is_trusted_host(request.environ, site):
+        # No request reaches a standalone phone from a network, so any name will do.
+        if not context().standalone and not is_trusted_host(request.environ, site):
             abort(
                 400,
                 _("Scorekeeper does not go by that name. Use its address, or start it with --public-url."),
