@@ -14,7 +14,12 @@ LOCALES = ROOT / "scorekeeper/wording/locales"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 _MARKS = {"_": None, "N_": None, "Phrase": None, "ngettext": (1, 2)}
-_SOURCES = (("scorekeeper/**/*.py", "python"), ("templates/**/*.html", "jinja2.ext:babel_extract"))
+_SOURCES = (
+    ("scorekeeper/**/*.py", "python", _MARKS),
+    # Babel passes over a mark inside another's brackets, as in `_(titles.get(status, N_("Oh")))`.
+    ("scorekeeper/**/*.py", "python", {"N_": None}),
+    ("templates/**/*.html", "jinja2.ext:babel_extract", _MARKS),
+)
 
 
 def marked_text() -> Catalog:
@@ -25,9 +30,9 @@ def marked_text() -> Catalog:
 
 
 def _marked() -> Iterator[tuple[str, str | tuple[str, ...]]]:
-    for pattern, method in _SOURCES:
+    for pattern, method, marks in _SOURCES:
         for path in sorted(ROOT.glob(pattern)):
-            for _, text, *_ in extract_from_file(method, path, _MARKS, options={"silent": "false"}):
+            for _, text, *_ in extract_from_file(method, path, marks, options={"silent": "false"}):
                 yield path.relative_to(ROOT).as_posix(), text
     for name in BUILT_IN:
         for about in preset(name)["about"].values():
