@@ -2,7 +2,7 @@
 
 const invitation = document.getElementById("install");
 const button = invitation.querySelector("button");
-const instructions = invitation.querySelector(".hint");
+const instructions = document.getElementById("install-steps");
 
 function offer(installPrompt) {
   button.hidden = !installPrompt;
