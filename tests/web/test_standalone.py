@@ -175,7 +175,7 @@ def test_a_form_from_another_site_is_still_refused(visitor, services):
 
 
 def test_the_language_is_still_remembered(app):
-    assert "Funciona sin señal" in Visitor(app).open(f"{PREFIX}/?speak=es").open(PREFIX).text()
+    assert "Nueva partida" in Visitor(app).open(f"{PREFIX}/?speak=es").open(PREFIX).text()
 
 
 def test_looking_at_pages_writes_nothing(visitor, services):
