@@ -4,13 +4,14 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-_PACKAGE = Path(__file__).resolve().parent
-# The wheel carries the checkout's top-level `templates/` and `static/` inside the package.
-_INSTALLED = (_PACKAGE / "templates").is_dir()
-_HOME = _PACKAGE if _INSTALLED else _PACKAGE.parent
+PACKAGE = Path(__file__).resolve().parent
+# The wheel carries the checkout's `templates/`, `static/` and `requirements.txt` inside the package.
+_INSTALLED = (PACKAGE / "templates").is_dir()
+_HOME = PACKAGE if _INSTALLED else PACKAGE.parent
 
 TEMPLATES = _HOME / "templates"
 STATIC = _HOME / "static"
+REQUIREMENTS = _HOME / "requirements.txt"
 
 
 def default_data_folder() -> Path:

@@ -89,6 +89,9 @@ def parser() -> ArgumentParser:
     sheet.add_argument("--large", action="store_true", help="large print")
     sheet.add_argument("--card", action="store_true", help="the rules card, not the score sheet")
 
+    site = command("site", "site:site", "write the phone edition as a folder of static files")
+    site.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or written by this command")
+
     for spoken in (rules, sheet):
         spoken.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
     return top

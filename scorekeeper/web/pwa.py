@@ -4,6 +4,7 @@ Browsers allow none of this on plain HTTP, so there no page refers to it.
 """
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -13,6 +14,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.folders import STATIC
 from scorekeeper.ledger.refusals import Refusal
+from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
 from scorekeeper.web.middleware.polling import etag_of
@@ -37,23 +39,28 @@ def key_in_view() -> dict[str, str]:
 @blueprint.get("/app.webmanifest")
 def manifest() -> Response:
     """It only repeats the key that it was asked with. An installed app may start with no cookies."""
-    response = jsonify(
-        id=url_for("home.index"),
-        scope=url_for("home.index"),
-        start_url=url_for(".start", game=request.args.get("game"), group=request.args.get("group")),
-        name="Scorekeeper",
-        description=_("Keeps score for Hand and Foot."),
-        lang=language(),
-        display="standalone",
-        theme_color=_FELT,
-        background_color=_FELT,
-        icons=[
-            {"src": asset(f"pwa/{name}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": use}
-            for name, n, use in _ICONS
-        ],
-    )
+    home = url_for("home.index")
+    start_url = url_for(".start", game=request.args.get("game"), group=request.args.get("group"))
+    response = jsonify(id=home, **manifest_fields(home, start_url, asset))
     response.mimetype = "application/manifest+json"
     return response
+
+
+def manifest_fields(scope: str, start_url: str, address_of: Callable[[str], str]) -> dict[str, Any]:
+    return {
+        "scope": scope,
+        "start_url": start_url,
+        "name": "Scorekeeper",
+        "description": _("Keeps score for Hand and Foot."),
+        "lang": language(),
+        "display": "standalone",
+        "theme_color": _FELT,
+        "background_color": _FELT,
+        "icons": [
+            {"src": address_of(f"pwa/{name}.png"), "sizes": f"{n}x{n}", "type": "image/png", "purpose": use}
+            for name, n, use in _ICONS
+        ],
+    }
 
 
 @blueprint.get("/start")
@@ -88,14 +95,18 @@ def offline() -> str:
 def ahead(key: str) -> dict[str, Any]:
     """The pages of a game that its next round needs."""
     opened = services().games.open(key)
+    return {"tag": etag_of(opened), "pages": pages_ahead(opened)}
+
+
+def pages_ahead(opened: OpenGame) -> list[str]:
     now = opened.scores.next
     sides = [(now.number, side) for side in now.missing] if now and opened.may_score else []
-    forms = [url_for("entry.show", key=key, number=number, side=side) for number, side in sides]
-    return {"tag": etag_of(opened), "pages": [*forms, url_for("scoreboard.show", key=key)]}
+    forms = [url_for("entry.show", key=opened.key, number=number, side=side) for number, side in sides]
+    return [*forms, url_for("scoreboard.show", key=opened.key)]
 
 
 @cache
 def _precached_files() -> list[str]:
     found = (path for pattern in ("css/**/*.css", "icon.svg", "js/**/*.js") for path in STATIC.glob(pattern))
     names = sorted(path.relative_to(STATIC).as_posix() for path in found)
-    return [*names, "pwa/register.js"]
+    return [*names, "pwa/register.js", "pwa/stay-awake.js"]

@@ -56,16 +56,20 @@ def using_language(code: str) -> Iterator[None]:
 
 @cache
 def _catalogue(code: str) -> NullTranslations:
-    """Compiled in memory on first use, so that there is no build step and no stale `.mo` file."""
-    source = files(__package__) / "locales" / f"{code}.po"
+    compiled = compiled_catalogue(code)
+    return GNUTranslations(BytesIO(compiled)) if compiled else NullTranslations()
+
+
+def compiled_catalogue(code: str) -> bytes | None:
+    """Compiled in memory, so that no `.mo` file can be stale. Only the phone edition has those instead."""
+    source, ready = (files(__package__) / "locales" / f"{code}.{kind}" for kind in ("po", "mo"))
     if not source.is_file():
-        return NullTranslations()
+        return ready.read_bytes() if ready.is_file() else None
     from babel.messages import mofile, pofile
 
     compiled = BytesIO()
     mofile.write_mo(compiled, pofile.read_po(BytesIO(source.read_bytes())))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return compiled.getvalue()
 
 
 def translate(template: str) -> str:

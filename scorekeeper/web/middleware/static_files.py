@@ -49,6 +49,10 @@ def stamp() -> str:
     return hashlib.sha256(b"".join(found.plain for found in _assets().values())).hexdigest()[:8]
 
 
+def minified_assets() -> dict[str, bytes]:
+    return {name: found.plain for name, found in _assets().items()}
+
+
 @cache
 def _assets() -> dict[str, Compressed]:
     files = (path for path in sorted(STATIC.rglob("*")) if path.suffix in _TYPES)

@@ -1,0 +1,122 @@
+"""The Python end of the bridge: a request from static/phone/engine.js in, the app's response out."""
+
+import json
+import random
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from flask import Flask, url_for
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.test import EnvironBuilder
+from werkzeug.wrappers import Response
+
+from scorekeeper.folders import TEMPLATES
+from scorekeeper.services import Services
+from scorekeeper.storage.errors import NEWER, StorageError
+from scorekeeper.web import browser_session, pwa
+from scorekeeper.web.app import create_app
+from scorekeeper.web.host import Host
+from scorekeeper.web.server_address import ServerAddress
+from scorekeeper.wording.language import language
+
+#: The site's build fills it.
+COMPILED_TEMPLATES = TEMPLATES.with_name("compiled-templates")
+#: A round that was left half entered for this long is no longer being played.
+_ROUND_ABANDONED_AFTER = timedelta(hours=12)
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+    language: str
+
+
+class Engine:
+    """The app on one data folder. `root` is the site's address, and `languages` is the browser's list."""
+
+    def __init__(self, folder: str, root: str, languages: str) -> None:
+        # A memory snapshot would start it from the same state each time.
+        random.seed()
+        self._root, self._languages = root, languages
+        # A response that a worker makes cannot set a cookie, so the cookie is kept with the games.
+        self._cookie = Path(folder, "cookie")
+        self._services = Services(Path(folder))
+        self.app = _phone_app(self._services, root)
+
+    def answer(self, method: str, address: str, headers: str = "{}", body: bytes = b"") -> Answer:
+        """`address` starts at the site's root, with a slash. `headers` is a JSON object."""
+        response = self._run(method, address, json.loads(headers), bytes(body))
+        if cookie := response.headers.get("Set-Cookie"):
+            self._remember(cookie.partition(";")[0])
+        return _as_answer(response)
+
+    def first_pages(self) -> list[tuple[str, Answer]]:
+        """What a table opens first, drawn now so that it can be shown while Python is still starting."""
+        with self.app.request_context(self._request("GET", "/").get_environ()):
+            paths = [url_for("home.index"), url_for("pwa.start")]
+            for opened in browser_session.games()[:1]:
+                paths += pwa.pages_ahead(opened)
+        addresses = (path.removeprefix(urlsplit(self._root).path.rstrip("/")) for path in paths)
+        return [(address, _as_answer(self._run("GET", address))) for address in addresses]
+
+    def mid_round_until(self) -> float:
+        """When an update may next be taken up, in seconds since 1970. It is 0 between rounds."""
+        with self.app.request_context(self._request("GET", "/").get_environ()):
+            for opened in browser_session.games()[:1]:
+                upcoming = opened.scores.next
+                if upcoming and any(upcoming.sides):
+                    return (datetime.now() + _ROUND_ABANDONED_AFTER).timestamp()
+        return 0
+
+    def close(self) -> None:
+        self._services.store.close()
+
+    def _run(
+        self, method: str, address: str, headers: dict[str, str] | None = None, body: bytes = b""
+    ) -> Response:
+        environ = self._request(method, address, headers, body).get_environ()
+        return Response.from_app(self.app, environ, buffered=True)
+
+    def _request(
+        self, method: str, address: str, headers: dict[str, str] | None = None, body: bytes = b""
+    ) -> EnvironBuilder:
+        path, _, query = address.partition("?")
+        sent = {"accept-language": self._languages, **(headers or {}), "cookie": self._remembered()}
+        # Given as a header, a form's type would be taken as an order to encode the body afresh.
+        kind = sent.pop("content-type", "")
+        return EnvironBuilder(
+            path, self._root, query, method, headers=sent, data=body, environ_overrides={"CONTENT_TYPE": kind}
+        )
+
+    def _remembered(self) -> str:
+        return self._cookie.read_text() if self._cookie.exists() else ""
+
+    def _remember(self, cookie: str) -> None:
+        if cookie != self._remembered():
+            self._cookie.write_text(cookie)
+
+
+def open_engine(folder: str, root: str, languages: str) -> Engine | str:
+    """The engine or, where the stored games cannot be opened, a key of `site.sentences.FAILURES`."""
+    try:
+        return Engine(folder, root, languages)
+    except StorageError as error:
+        return "newer" if error.reason is NEWER else "damaged"
+
+
+def _phone_app(services: Services, root: str) -> Flask:
+    site = urlsplit(root)
+    address = ServerAddress(public_url=f"{site.scheme}://{site.netloc}")
+    app = create_app(services, Host(address, standalone=True))
+    app.jinja_env.globals["in_pyodide"] = True
+    if COMPILED_TEMPLATES.is_dir():
+        app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    return app
+
+
+def _as_answer(response: Response) -> Answer:
+    headers = [(name, value) for name, value in response.headers if name != "Set-Cookie"]
+    return Answer(response.status_code, headers, response.get_data(), language())

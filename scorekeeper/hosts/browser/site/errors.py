@@ -1,0 +1,2 @@
+class BuildError(Exception):
+    """The site could not be built. The message says what is missing."""

@@ -1,0 +1,46 @@
+// What every page of the app adds on a phone alone: it keeps the engine running and the storage safe.
+
+import { stayAwake } from "../../static/pwa/stay-awake.js";
+import release from "./release.js";
+import { ROOT } from "./site.js";
+import { joinSharedWorker, register, wakeEngine } from "./workers.js";
+
+// A browser stops a service worker after about thirty idle seconds.
+const WAKE_EVERY_MS = 10_000;
+
+const { lang } = document.documentElement;
+
+function keepEngineRunning() {
+  if (document.hidden) return;
+  joinSharedWorker();
+  wakeEngine();
+}
+
+function showNotSaved(reason) {
+  if (document.hidden) return;
+  document.getElementById("not-saved")?.remove();
+  const alert = Object.assign(document.createElement("p"), { id: "not-saved", className: "alert", tabIndex: -1, textContent: release.failures[lang][reason] });
+  alert.setAttribute("role", "alert");
+  (document.querySelector("main .page") ?? document.querySelector("main")).prepend(alert);
+  alert.focus();
+}
+
+keepEngineRunning();
+setInterval(() => document.hidden || wakeEngine(), WAKE_EVERY_MS);
+document.addEventListener("visibilitychange", keepEngineRunning);
+navigator.serviceWorker.addEventListener("message", ({ data }) => data.notSaved && showNotSaved(data.notSaved));
+
+if (location.href.startsWith(`${ROOT}g/`)) {
+  stayAwake();
+  // Firefox asks the reader, so this waits until there is a game to keep.
+  navigator.storage?.persist?.();
+} else {
+  // An update is taken up away from a game. With no signal there is none.
+  register().then((registration) => registration.update()).catch(() => {});
+}
+
+try {
+  localStorage.language = lang;
+} catch {
+  // The first page then speaks the browser's language.
+}

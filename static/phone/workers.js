@@ -1,0 +1,32 @@
+// What a page does to have an engine behind it.
+
+import { ROOT } from "./site.js";
+
+/** Whether a shared worker can last from one page to the next. Only such a browser reads the option. */
+function canShare() {
+  let read = false;
+  try {
+    new SharedWorker("https://", { get extendedLifetime() { return (read = true); } });
+  } catch {
+    // The address is not one, so that no worker is made.
+  }
+  return read;
+}
+
+export const CAN_SHARE = canShare();
+
+export function joinSharedWorker() {
+  if (CAN_SHARE) self.engineWorker = new SharedWorker(new URL("shared-worker.js", import.meta.url), { type: "module", extendedLifetime: true });
+}
+
+export const register = () => navigator.serviceWorker.register(`${ROOT}service-worker.js${CAN_SHARE ? "?shared" : ""}`, { type: "module" });
+
+/** Resolves once the engine is running, or with `failure` when it cannot. */
+export async function wakeEngine() {
+  const { port1, port2 } = new MessageChannel();
+  (await navigator.serviceWorker.ready).active.postMessage("wake", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))).finally(() => port1.close());
+}
+
+navigator.serviceWorker.addEventListener("message", ({ data }) => data.wanted && joinSharedWorker());
+navigator.serviceWorker.startMessages();
