@@ -11,7 +11,7 @@ const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs"))
 try {
   const pyodide = await loadPyodide({
     stdLibURL: join(runtime, "empty.zip"),
-    env: { PYTHONOPTIMIZE: "2", PYTHONPATH: `/app:${lib}` },
+    env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", PYTHONPATH: `/app:${lib}` },
     fsInit(FS) {
       FS.mkdir("/app");
       FS.mount(FS.filesystems.NODEFS, { root: app }, "/app");

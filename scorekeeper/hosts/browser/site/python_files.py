@@ -22,6 +22,7 @@ from scorekeeper.wording.language import LANGUAGES, compiled_catalogue
 _LIB = f"/lib/python{downloads.PYTHON}"
 _APP = "/app"
 PYTHONPATH = f"{_APP}:{_LIB}"
+_PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 _BYTECODE = f"cpython-{downloads.PYTHON.replace('.', '')}.opt-2.pyc"
 _NOT_FOR_PHONES = re.compile(
     r"(cli|hosts/server|hosts/browser/site|templates|static)/|__main__|.*\.(pyc|po|txt)$"
@@ -34,8 +35,9 @@ _UNUSED = re.compile(
         |encodings/(?!cp125|cp437|cp850|utf|latin|ascii|idna|punycode|mac_roman|iso8859|\w*unicode_escape)
         |site-packages/(
             pydantic/(v1/|mypy|experimental/)|werkzeug/debug/|wtforms/locale/|sqlite_utils/cli|babel/messages/
-            |dateutil/zoneinfo/|[^/]+\.dist-info/(RECORD|sboms/)
+            |dateutil/zoneinfo/
         )
+        |licences/[^/]+/(RECORD|METADATA|WHEEL|sboms/)
         |.*(\.(pyi|c|md|typed)$|linux-gnu[.]so$|/tests?/)
     )""",
     re.VERBOSE,
@@ -61,7 +63,7 @@ def python_files(pyodide: Files, cache: Path) -> PythonFiles:
         projects = {project for module in imported for project in owners.get(module.partition(".")[0], ())}
         runtime = _unpacked_runtime(pyodide, downloads.wheels(projects - {"scorekeeper"}, cache), cache)
         programs.run(
-            *(programs.find("node"), Path(__file__).with_name("precompile.mjs"), _LIB, runtime, app, report),
+            *(programs.find("node"), _PRECOMPILE, _LIB, runtime, app, report),
             *imported,
             failure="The app did not start in Pyodide, which needs Node.js 20 or later.",
         )
@@ -100,7 +102,8 @@ def _imports(app: Path) -> Iterator[str]:
 
 def _unpacked_runtime(pyodide: Files, wheels: dict[str, Path], cache: Path) -> Path:
     """Kept from one build to the next, with the bytecode that is slow to make."""
-    names = " ".join([downloads.PYODIDE, *sorted(wheel.name for wheel in wheels.values())])
+    recipe = [path.read_text("utf-8") for path in (Path(__file__), _PRECOMPILE)]
+    names = " ".join([downloads.PYODIDE, *sorted(wheel.name for wheel in wheels.values()), *recipe])
     runtime = cache / f"runtime-{hashlib.sha256(names.encode()).hexdigest()[:12]}"
     if not runtime.exists():
         with TemporaryDirectory(dir=cache) as scratch:
@@ -109,6 +112,10 @@ def _unpacked_runtime(pyodide: Files, wheels: dict[str, Path], cache: Path) -> P
             for wheel in wheels.values():
                 with ZipFile(wheel) as archive:
                     archive.extractall(fresh / "lib/site-packages")
+            # Pyodide makes no snapshot once it has found an installed project. The licences still travel.
+            (fresh / "lib/licences").mkdir()
+            for about in (fresh / "lib/site-packages").glob("*.dist-info"):
+                about.rename(fresh / "lib/licences" / about.name)
             for name, content in pyodide.items():
                 (fresh / name).write_bytes(content)
             ZipFile(fresh / "empty.zip", "w").close()
@@ -148,6 +155,6 @@ def _needed(libraries: Files, loaded: set[str]) -> Files:
 
 
 def _package_of(file: str) -> str | None:
-    """None for the standard library. A project's licence and metadata count as its package's."""
-    found = re.match(rf"{_LIB}/site-packages/(\w+)", file)
+    """None for the standard library. A project's licence counts as its package's."""
+    found = re.match(rf"{_LIB}/(?:site-packages|licences)/(\w+)", file)
     return found[1].lower() if found else None
