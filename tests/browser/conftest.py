@@ -23,7 +23,9 @@ _USUAL_PLACES = (
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell opens a page in a third of the whole browser's time.
+    wanted = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (wanted, "chromium", "chromium-browser", "google-chrome")
     found = [
         *filter(None, map(shutil.which, names)),
         *(place for place in _USUAL_PLACES if Path(place).exists()),

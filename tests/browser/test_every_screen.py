@@ -37,59 +37,59 @@ TOO_SMALL = f"""() => {ON_SCREEN}.filter((each) => {{
 }}).map({NAMED})"""
 
 
-@pytest.fixture
-def games(server):
-    return stock(server)
+NOT_PAGES = {
+    "static",
+    "api.read",
+    "scoreboard.board",
+    "entry.entered",
+    "pwa.ahead",
+    "pwa.start",
+    "new_game.follow",
+}
+
+
+def resize(page, devtools, width, height, text):
+    page.set_viewport_size({"width": width, "height": height})
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+
+
+def hard_to_see_or_tap(page):
+    violations = Axe().run(page, options=AXE).response["violations"]
+    faults = [
+        (rule["id"], node["html"][:110], node["failureSummary"])
+        for rule in violations
+        for node in rule["nodes"]
+    ]
+    return faults + page.evaluate(TOO_SMALL)
+
+
+def spilling(page):
+    if not page.locator(".paper").count():
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == "38px"
+    sideways = page.evaluate("document.documentElement.scrollWidth") > 320
+    return page.evaluate(SPILLING) + ["scrolls sideways"] * sideways
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en-US", "light"), ("es-MX", "dark"), ("pt-BR", "light")])
-def test_axe_finds_nothing_and_text_and_targets_are_large(new_phone, games, locale, scheme):
-    # The window is as tall as the longest form. In a short one, axe counts a target that happens to lie
-    # half under a bottom bar as too small, though one scroll frees it.
-    phone, found = (
-        new_phone(locale=locale, color_scheme=scheme, viewport={"width": 390, "height": 16_000}),
-        {},
-    )
-    for screen in screens(phone, games):
-        phone.page.evaluate(UNFOLD)
-        violations = Axe().run(phone.page, options=AXE).response["violations"]
-        faults = [
-            (rule["id"], node["html"][:110], node["failureSummary"])
-            for rule in violations
-            for node in rule["nodes"]
-        ]
-        if faults := faults + phone.page.evaluate(TOO_SMALL):
+def test_every_page_passes_axe_is_large_and_is_whole_at_320_px_with_text_at_200_percent(
+    new_phone, server, app, locale, scheme
+):
+    phone = new_phone(locale=locale, color_scheme=scheme)
+    page, devtools = phone.page, phone.context.new_cdp_session(phone.page)
+    routes, visited, found = app.url_map.bind(""), set(), {}
+    resize(page, devtools, 320, 568, 32)
+    for screen in screens(phone, stock(server)):
+        visited.add(routes.match(urlsplit(page.url).path)[0])
+        page.evaluate(UNFOLD)
+        faults = spilling(page)
+        # As tall as the page. In a short window, axe counts a target that happens to lie half under a
+        # bottom bar as too small, though one scroll frees it.
+        resize(page, devtools, 390, 568, 16)
+        resize(page, devtools, 390, page.evaluate("document.documentElement.scrollHeight") + 1000, 16)
+        if faults := faults + hard_to_see_or_tap(page):
             found[screen] = faults[:3]
+        resize(page, devtools, 320, 568, 32)
     assert found == {}
-
-
-@pytest.mark.parametrize("locale", ["en-US", "es-MX", "pt-BR"])
-def test_at_320_px_with_text_at_200_percent_nothing_spills_or_is_clipped(new_phone, games, locale):
-    phone, found = new_phone(locale=locale, viewport={"width": 320, "height": 568}), {}
-    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    for screen in screens(phone, games):
-        phone.page.evaluate(UNFOLD)
-        if not phone.page.locator(".paper").count():
-            assert phone.page.evaluate("getComputedStyle(document.body).fontSize") == "38px"
-        sideways = phone.page.evaluate("document.documentElement.scrollWidth") > 320
-        if faults := phone.page.evaluate(SPILLING) + ["scrolls sideways"] * sideways:
-            found[screen] = faults[:3]
-    assert found == {}
-
-
-def test_the_tour_of_screens_leaves_no_page_out(phone, games, app):
-    routes, visited = app.url_map.bind(""), set()
-    for _ in screens(phone, games):
-        visited.add(routes.match(urlsplit(phone.page.url).path)[0])
-    pages = {
-        rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods and "." not in rule.rule
-    }
-    not_pages = {
-        "static",
-        "api.read",
-        "scoreboard.board",
-        "entry.entered",
-        "pwa.ahead",
-        "pwa.start",
-    }
-    assert pages - visited == not_pages
+    rules = app.url_map.iter_rules()
+    pages = {rule.endpoint for rule in rules if "GET" in rule.methods and "." not in rule.rule}
+    assert pages - visited == NOT_PAGES

@@ -182,7 +182,7 @@ def test_a_script_that_fails_as_it_loads_is_noticed(phone):
     phone.visit("/")
     # The script for printing needs a button that the home page lacks.
     phone.run("""
-        const src = document.scripts[0].src.replace("boot", "sheet");
+        const src = document.scripts[0].src.replace("boot", "print-preview");
         const script = Object.assign(document.createElement("script"), { type: "module", src });
         window.watched = false;
         return new Promise((done) => { script.onload = () => done(); document.head.append(script); });
