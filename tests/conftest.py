@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.fixtures"]
+
+
+SLOW_FOLDERS = {"browser", "cli", "hosts", "other_browsers"}
+SLOW_FIXTURES = {"pango", "warm_printer"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        folder = item.path.relative_to(Path(__file__).parent).parts[0]
+        if folder in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
