@@ -70,10 +70,9 @@ async function withData(work) {
       return work(started.folder);
     });
   } catch (error) {
-    console.error(error);
     // Python itself failed, perhaps for want of memory. The next request starts it afresh.
     if (!(error instanceof Failure)) python = app = undefined;
-    return { failure: error instanceof Failure ? error.reason : "stopped", language: error.language };
+    return { failure: error instanceof Failure ? error.reason : "stopped", language: error.language, detail: (error.cause ?? error).stack };
   }
 }
 

@@ -37,8 +37,8 @@ async function setUp() {
     await installServiceWorker();
   }
   showStep("starting");
-  const { failure } = await wakeEngine();
-  if (failure) throw new Failure(failure);
+  const { failure, detail } = await wakeEngine();
+  if (failure) throw new Failure(failure, detail);
   location.replace(ROOT + wanted);
 }
 
@@ -49,7 +49,7 @@ async function attempt() {
   try {
     await setUp();
   } catch (error) {
-    console.error(error);
+    console.error(error, error.cause);
     const { reason } = storageFailure(error);
     showStep(reason);
     if (reason === "interrupted") timer = setTimeout(attempt, RETRY_AFTER_MS);

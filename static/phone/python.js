@@ -4,9 +4,9 @@
 import { unpack } from "./archive.js";
 import { createPyodideModule, loadPyodide } from "./pyodide.js";
 import release from "./release.js";
-import { RELEASE, ROOT, releaseFile } from "./site.js";
+import { RELEASE, ROOT, releaseFile, storageFailure } from "./site.js";
 
-const { runtime, path, extensions } = release.python;
+const { runtime, path } = release.python;
 // Pyodide lays memory out by what the browser can do, so another browser version gets its own.
 const SNAPSHOT = "python/snapshot";
 const SNAPSHOT_NAME = `${SNAPSHOT}?${encodeURIComponent(navigator.userAgent)}`;
@@ -21,6 +21,7 @@ self.fetch = async (address, options) => {
 };
 
 const bytesOf = async (name) => (await releaseFile(name))?.arrayBuffer();
+const keep = async (name, bytes) => (await caches.open(RELEASE)).put(ROOT + name, new Response(bytes));
 
 function writeFiles(FS, archives) {
   const folders = new Set();
@@ -32,12 +33,10 @@ function writeFiles(FS, archives) {
   }
 }
 
-async function load(options) {
-  const archives = Promise.all(["python/libraries", "python/app"].map(bytesOf));
-  // Pyodide logs these two failures and then waits for ever.
-  const wasm = await releaseFile(`${runtime}pyodide.asm.wasm`);
-  if (!wasm || (await archives).includes(undefined)) throw new Error("Files of this release are missing");
-  const files = await archives;
+async function load(archives, extensions, options) {
+  const files = await Promise.all(archives.map((name) => bytesOf(`python/${name}`)));
+  // Pyodide would log this and then wait for ever.
+  if (!(await releaseFile(`${runtime}pyodide.asm.wasm`))) throw new Error("Python is missing from this release");
   return loadPyodide({
     ...options,
     indexURL: ROOT + runtime,
@@ -51,19 +50,30 @@ async function load(options) {
         // lie at the same addresses in every start.
         onRuntimeInitialized() {
           for (const extension of extensions) this.loadDynamicLibrary(extension, { global: false, nodelete: true });
+          // Pyodide asks for room for a snapshot with this setting, which its own runtime ignores.
+          if (settings.INITIAL_MEMORY) this.growMemory(settings.INITIAL_MEMORY);
         },
       }),
   });
 }
 
+const loadWithApp = (options) => load(["boot", "libraries", "app"], release.python.extensions, options);
+
+async function unpackLibraries() {
+  const pyodide = await load(["boot"], []);
+  const decompress = pyodide.runPython("import _lzma; lambda packed: _lzma.LZMADecompressor().decompress(packed.to_bytes())");
+  const libraries = decompress(await bytesOf("python/libraries.xz")).toJs();
+  await keep("python/libraries", libraries).catch((error) => Promise.reject(storageFailure(error)));
+}
+
 async function importAndKeepSnapshot() {
-  const pyodide = await load({ _makeSnapshot: true });
+  if (!(await releaseFile("python/libraries"))) await unpackLibraries();
+  const pyodide = await loadWithApp({ _makeSnapshot: true });
   // The collector would go through every new module again and again.
   pyodide.runPython("import gc; gc.disable(); import scorekeeper.hosts.browser.engine; gc.freeze(); gc.enable()");
   try {
-    const files = await caches.open(RELEASE);
-    await files.delete(ROOT + SNAPSHOT, { ignoreSearch: true });
-    await files.put(ROOT + SNAPSHOT_NAME, new Response(pyodide.makeMemorySnapshot()));
+    await (await caches.open(RELEASE)).delete(ROOT + SNAPSHOT, { ignoreSearch: true });
+    await keep(SNAPSHOT_NAME, pyodide.makeMemorySnapshot());
   } catch (error) {
     console.warn("With no snapshot kept, each start will be slower.", error);
   }
@@ -71,7 +81,12 @@ async function importAndKeepSnapshot() {
 }
 
 export async function startPython() {
-  return (await releaseFile(SNAPSHOT_NAME)) ? load({ _loadSnapshot: bytesOf(SNAPSHOT_NAME) }) : importAndKeepSnapshot();
+  const snapshot = await releaseFile(SNAPSHOT_NAME);
+  if (!snapshot) return importAndKeepSnapshot();
+  return loadWithApp({ _loadSnapshot: snapshot.arrayBuffer() }).catch((error) => {
+    console.warn("The snapshot did not load, and is made again.", error);
+    return importAndKeepSnapshot();
+  });
 }
 
 /** Proves that this browser can run the release, and makes its first start a quick one. */

@@ -22,7 +22,8 @@ async function tellPages(news) {
   for (const page of pages) if (page.url.startsWith(ROOT)) page.postMessage(news);
 }
 
-async function refuse({ failure, language }, request, address) {
+async function refuse({ failure, language, detail }, request, address) {
+  console.error(failure, detail);
   if (request.mode !== "navigate") {
     const spoken = [language, ...navigator.languages, "en"].map((tag) => release.failures[tag?.slice(0, 2)]).find(Boolean);
     return Response.json({ error: { field: null, message: spoken[failure] } }, { status: 503 });
@@ -81,7 +82,7 @@ async function refuseDuringPlay() {
 async function install() {
   await download();
   await refuseDuringPlay();
-  await preparePython().catch((error) => Promise.reject(new Failure("unsupported", error)));
+  await preparePython().catch((error) => Promise.reject(error instanceof Failure ? error : new Failure("unsupported", error)));
   await refuseDuringPlay();
   // A worker left waiting would take over at the browser's next start, whatever the table was doing.
   await skipWaiting();

@@ -37,7 +37,7 @@ class LonePhone(Phone):
 
     def open(self):
         super().__init__(self, self.host, **self.options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(30_000)
 
     def close(self):
         self.context.close()

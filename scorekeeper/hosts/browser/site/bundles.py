@@ -3,7 +3,11 @@
 import gzip
 import hashlib
 import json
+import lzma
+from pathlib import Path
 from typing import TypedDict
+
+from scorekeeper.atomic_files import write_whole
 
 Files = dict[str, bytes]
 
@@ -21,6 +25,15 @@ def archive(files: Files) -> bytes:
     """The length of an index, the index, then the contents. A phone uses them in place, with no copy."""
     index = json.dumps([(name, len(content)) for name, content in files.items()]).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *files.values()])
+
+
+def xz_archive(files: Files, cache: Path) -> bytes:
+    """A third smaller than gzip makes it. A browser cannot unpack it, but the phone's Python can."""
+    plain = archive(files)
+    kept = cache / f"{hashlib.sha256(plain).hexdigest()[:16]}.xz"
+    if not kept.exists():
+        write_whole(kept, lzma.compress(plain))
+    return kept.read_bytes()
 
 
 def bundle(files: Files) -> Files:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.hosts.browser.site import downloads
-from scorekeeper.hosts.browser.site.bundles import Files, archive, bundle, described
+from scorekeeper.hosts.browser.site.bundles import Files, archive, bundle, described, xz_archive
 from scorekeeper.hosts.browser.site.python_files import PYTHONPATH, python_files
 from scorekeeper.hosts.browser.site.sentences import translated_failures
 from scorekeeper.web import pwa
@@ -29,7 +29,9 @@ def site_files(cache: Path) -> Files:
     served = {f"static/{name}": content for name, content in assets.items() if not name.startswith("phone/")}
     bundles = [
         bundle({f"{_RUNTIME}/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"]}),
-        bundle({"python/libraries": archive(python.libraries)}),
+        bundle(
+            {"python/boot": archive(python.boot), "python/libraries.xz": xz_archive(python.libraries, cache)}
+        ),
         bundle(served | installing | {"python/app": archive(python.app)}),
     ]
     # A browser fetches a worker's modules itself, so packing these would have them fetched twice.

@@ -3,18 +3,20 @@
 import json
 import py_compile
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import cache_from_source
 from pathlib import Path
+from types import ModuleType
 
 
-def precompile(later_imports: str) -> str:
-    """A JSON report of the files that were loaded: at the start, and with what the app imports later."""
+def precompile(boot_modules: list[ModuleType], later_imports: str) -> str:
+    """A JSON report of the files that were loaded: by Python, as the app starts, and in all."""
     sys.dont_write_bytecode = False
     from scorekeeper.hosts.browser.engine import COMPILED_TEMPLATES, Engine
 
-    at_start = _loaded_files()
+    at_start = _files_of(sys.modules.values())
     COMPILED_TEMPLATES.mkdir()
     engine = Engine("/data", "https://localhost/", "en")
     engine.first_pages()
@@ -24,13 +26,13 @@ def precompile(later_imports: str) -> str:
         # The app imports a library late where it can do without it, as it must if Pyodide has no build.
         with suppress(ImportError):
             import_module(module)
-    loaded = _loaded_files()
+    loaded = _files_of(sys.modules.values())
     for file in loaded:
         if file.endswith(".py") and not Path(cache_from_source(file)).exists():
             py_compile.compile(file, doraise=True)
-    return json.dumps({"at_start": at_start, "loaded": loaded})
+    return json.dumps({"boot": _files_of(boot_modules), "at_start": at_start, "loaded": loaded})
 
 
-def _loaded_files() -> list[str]:
-    files = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
+def _files_of(modules: Iterable[ModuleType]) -> list[str]:
+    files = (getattr(module, "__dict__", {}).get("__file__") for module in list(modules))
     return sorted({file for file in files if file and Path(file).is_file()})

@@ -38,7 +38,7 @@ _UNUSED = re.compile(
             |dateutil/zoneinfo/
         )
         |licences/[^/]+/(RECORD|METADATA|WHEEL|sboms/)
-        |.*(\.(pyi|c|md|typed)$|linux-gnu[.]so$|/tests?/)
+        |.*(\.(pyi|c|typed)$|linux-gnu[.]so$|/tests?/)
     )""",
     re.VERBOSE,
 )
@@ -46,8 +46,10 @@ _UNUSED = re.compile(
 
 @dataclass(frozen=True)
 class PythonFiles:
-    """Each is keyed by the path on the phone. They are apart because the app changes far more often."""
+    """Each is keyed by the path on the phone. The app is apart because it changes far more often."""
 
+    #: What Python loads before it can run anything, and so before it can unpack the rest.
+    boot: Files
     libraries: Files
     app: Files
     #: The compiled modules that the app loads as it starts.
@@ -69,9 +71,11 @@ def python_files(pyodide: Files, cache: Path) -> PythonFiles:
         )
         seen = json.loads(report.read_text("utf-8"))
         loaded = set(seen["loaded"])
-        libraries = _collect(runtime / "lib", _LIB, loaded)
+        libraries = _needed(_collect(runtime / "lib", _LIB, loaded), loaded)
+        boot = {name: libraries.pop(name) for file in seen["boot"] if (name := f"{file}c") in libraries}
         return PythonFiles(
-            _needed(libraries, loaded),
+            boot,
+            libraries,
             _collect(app, _APP, loaded),
             [file for file in seen["at_start"] if file.endswith(".so")],
         )
