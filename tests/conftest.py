@@ -9,7 +9,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.exchange.copies"]
 
 
 SLOW_FOLDERS = {"browser", "cli", "hosts", "other_browsers"}

@@ -54,7 +54,7 @@ def parser() -> ArgumentParser:
     restore.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a path, or a name from the list")
 
     bring = command(
-        "import", "exchange:import_games", "add games from a JSON export or a CSV file", data=True
+        "import", "exchange:import_games", "add or update games from a JSON export or a CSV file", data=True
     )
     bring.add_argument("file", type=Path, metavar="FILE")
     bring.add_argument("--rules", metavar="NAME-or-FILE", help="the rules of a CSV file's games")
@@ -63,6 +63,7 @@ def parser() -> ArgumentParser:
     )
     bring.add_argument("--dates", choices=("day-first", "month-first"), help="how to read 03/04/2026")
     bring.add_argument("--decimal", choices=("point", "comma"), help="the mark that comes before decimals")
+    bring.add_argument("--bring-back", action="store_true", help="also take what was deleted here")
     bring.add_argument("--dry-run", action="store_true", help="show the games, and add nothing")
     bring.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
     export = command("export", "exchange:export_games", "write the home group's games to a file", data=True)

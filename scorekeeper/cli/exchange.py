@@ -41,7 +41,9 @@ def import_games(options: Namespace) -> None:
         key = services.groups.home_key()
         house_rules = {house.rules.name.casefold(): house.rules for house in services.house_rules.of(key)}
         rules = options.rules and (house_rules.get(options.rules.casefold()) or rules_from(options.rules))
-        choices = ImportOptions(tuple(options.total), options.dates, options.decimal, rules or None)
+        choices = ImportOptions(
+            tuple(options.total), options.dates, options.decimal, rules or None, options.bring_back
+        )
         try:
             report = services.imports.run(key, content, choices, options.dry_run, _Progress())
         except AmbiguousFile as error:
@@ -49,9 +51,12 @@ def import_games(options: Namespace) -> None:
                 "{reason}\nSettle it with: {flags}", reason=error.reason, flags=_FLAGS[error.field]
             )
             raise InputError(advice) from None
+    done = not options.dry_run
     for found in report.games:
-        print(_line(found))
-    print(*report.remarks, *report.outcome(done=not options.dry_run), sep="\n")
+        print(_line(found, found.marks(done, report.all_new)), *found.remarks, sep="\n    ")
+    print(*report.remarks, *report.rules.remarks(), *report.outcome(done), sep="\n")
+    if report.leaves_deleted:
+        print(_("To bring back what was deleted, import the file again with {flag}.", flag="--bring-back"))
 
 
 def export_games(options: Namespace) -> None:
@@ -65,6 +70,6 @@ def export_games(options: Namespace) -> None:
         write_standard_output(content)
 
 
-def _line(found: ImportedGame) -> str:
+def _line(found: ImportedGame, marks: list[str]) -> str:
     line = f"{found.played_on}  " + " · ".join(f"{side} {total}" for side, total in found.totals)
-    return "  ".join([line, *(f"({mark})" for mark in found.marks())])
+    return "  ".join([line, *(f"({mark})" for mark in marks)])

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 
-from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.merging.merge import GameCopy
 from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
@@ -30,12 +29,7 @@ def check_size(games: int, changes: int = 0) -> None:
 
 
 @dataclass(frozen=True)
-class GameRecord:
-    uid: str
-    played_on: date
-    note: str
-    game: Game
-
+class GameRecord(GameCopy):
     @cached_property
     def scores(self) -> Scores:
         return score_game(self.game)
@@ -45,7 +39,8 @@ class GameRecord:
 class FileContents:
     #: Each game, read only when it is asked for, with the share of the file that has been read by then.
     games: Iterator[tuple[GameRecord, float]]
-    house_rules: tuple[RuleSet, ...] = ()
+    #: Each with the ids of its versions, as far as the file gives them.
+    house_rules: tuple[tuple[RuleSet, tuple[str, ...]], ...] = ()
     #: A spreadsheet has no ids, so its games are known by their `fingerprints`.
     is_spreadsheet: bool = False
     #: What the reader should be told, in their language. Complete once every game has been read.

@@ -1,4 +1,4 @@
-"""What the person importing a spreadsheet can say about it."""
+"""What the person importing a file can say about it."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,8 @@ class ImportOptions:
     decimal: str | None = None
     #: For every game, whatever the file says.
     rules: RuleSet | None = None
+    #: Whether games and house rules that were deleted here come back.
+    bring_back: bool = False
 
 
 class AmbiguousFile(InputError):

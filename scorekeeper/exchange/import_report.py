@@ -1,41 +1,143 @@
 """What an import found, in the same words for the page and the terminal."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from datetime import date
+from enum import IntEnum, auto
+from functools import cached_property
 
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.wording.games.merges import rule_changes
 from scorekeeper.wording.language import _, ngettext
+
+
+class GameStatus(IntEnum):
+    """In the order in which they deserve a look."""
+
+    MERGED = auto()
+    BROUGHT_BACK = auto()
+    DELETED = auto()
+    NEW = auto()
+    ALREADY_HERE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class ImportedGame:
+    """A game as the import leaves it."""
+
     uid: str
     played_on: date
     totals: tuple[tuple[str, int], ...]
     finished: bool
-    is_new: bool
+    status: GameStatus
+    #: How many questions its scoreboard asks.
+    clashes: int = 0
+    changes_added: int = 0
+    #: How it differs from the game that was here.
+    remarks: tuple[str, ...] = ()
+    #: Its score key, where the group already had it.
+    key: str | None = None
 
-    def marks(self) -> list[str]:
-        return ([] if self.finished else [_("Not finished")]) + ([] if self.is_new else [_("Already here")])
+    @property
+    def is_new(self) -> bool:
+        return self.status == GameStatus.NEW
+
+    def marks(self, done: bool, all_new: bool) -> list[str]:
+        said = [] if self.finished else [_("Not finished")]
+        match self.status:
+            case GameStatus.NEW if not all_new:
+                said.append(_("New here"))
+            case GameStatus.ALREADY_HERE:
+                said.append(_("Already here"))
+            case GameStatus.DELETED:
+                said.append(_("Deleted here"))
+            case GameStatus.BROUGHT_BACK:
+                said.append(_("Brought back") if done else _("To be brought back"))
+        if self.changes_added and done:
+            said.append(ngettext("{n} change added", "{n} changes added", self.changes_added))
+        elif self.changes_added:
+            said.append(ngettext("{n} change to add", "{n} changes to add", self.changes_added))
+        if self.clashes:
+            said.append(ngettext("{n} clash to settle", "{n} clashes to settle", self.clashes))
+        return said
+
+
+@dataclass(frozen=True)
+class ImportedRules:
+    """The file's house rules, but for those that the group has just as they are."""
+
+    added: list[str] = field(default_factory=list)
+    #: Each as it was here, and as the file has it.
+    updated: list[tuple[RuleSet, RuleSet]] = field(default_factory=list)
+    older: list[str] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+
+    def remarks(self) -> list[str]:
+        said = [
+            _(
+                "The file has a later version of “{name}”, which takes its place. {changes}",
+                name=old.name,
+                changes="; ".join(rule_changes(old, new)),
+            )
+            for old, new in self.updated
+        ]
+        said += [_("The file has an earlier version of “{name}”. Yours stays.", name=n) for n in self.older]
+        return said + [_("“{name}” was deleted here, and stays deleted.", name=n) for n in self.deleted]
 
 
 @dataclass(frozen=True)
 class ImportReport:
     games: list[ImportedGame]
-    #: The names of the house rules that are new to the group.
-    house_rules: list[str]
+    rules: ImportedRules
+    #: About how the file was read.
     remarks: list[str]
+
+    @cached_property
+    def _counts(self) -> Counter[GameStatus]:
+        return Counter(found.status for found in self.games)
 
     @property
     def new(self) -> int:
-        return sum(found.is_new for found in self.games)
+        return self._counts[GameStatus.NEW] + self._counts[GameStatus.BROUGHT_BACK]
+
+    @property
+    def all_new(self) -> bool:
+        return self._counts.keys() == {GameStatus.NEW}
+
+    @property
+    def merged(self) -> int:
+        return self._counts[GameStatus.MERGED]
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.new or self.merged or self.rules.added or self.rules.updated)
+
+    @property
+    def leaves_deleted(self) -> bool:
+        return bool(self._counts[GameStatus.DELETED] or self.rules.deleted)
 
     def outcome(self, done: bool) -> list[str]:
-        if done:
-            said = [ngettext("Added {n} game.", "Added {n} games.", self.new)]
-        else:
-            said = [ngettext("{n} game would be added.", "{n} games would be added.", self.new)]
-        if known := len(self.games) - self.new:
+        said, new, merged = [], self.new, self.merged
+        if (new or not merged) and done:
+            said.append(ngettext("Added {n} game.", "Added {n} games.", new))
+        elif new or not merged:
+            said.append(ngettext("{n} game would be added.", "{n} games would be added.", new))
+        if merged and done:
+            said.append(ngettext("Updated {n} game.", "Updated {n} games.", merged))
+        elif merged:
+            said.append(ngettext("{n} game would be updated.", "{n} games would be updated.", merged))
+        if known := self._counts[GameStatus.ALREADY_HERE]:
             said.append(ngettext("{n} game was already here.", "{n} games were already here.", known))
-        if self.house_rules:
-            said.append(_("New house rules: {names}", names=", ".join(self.house_rules)))
+        if deleted := self._counts[GameStatus.DELETED]:
+            said.append(
+                ngettext(
+                    "{n} game was deleted here, and stays deleted.",
+                    "{n} games were deleted here, and stay deleted.",
+                    deleted,
+                )
+            )
+        if any(found.clashes for found in self.games):
+            said.append(_("Where the copies clash, both are kept, and the scoreboard asks which is right."))
+        if self.rules.added:
+            said.append(_("New house rules: {names}", names=", ".join(self.rules.added)))
         return said

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, Self
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import RuleSet, restore
 
+_PLAIN_FIELDS = ("undoes", "token", "ended", "last_round", "settles")
+
 
 class Slot(NamedTuple):
     """The place of one side's entry for one round."""
@@ -21,6 +23,12 @@ class SavedEntry:
     entry: Entry
     #: The table's note, where it chose to keep an entry that the rules question.
     kept: str | None = None
+
+
+RULES, ENDED = "rules", "ended"
+#: What a change can write: an entry, the `RULES`, or whether the game was `ENDED` early.
+Part = Slot | str
+Value = SavedEntry | RuleSet | bool | None
 
 
 class ChangeKind(StrEnum):
@@ -48,6 +56,21 @@ class Change:
     token: str | None = None
     #: True where the table ended the game early, and False where it took that back.
     ended: bool | None = None
+    #: The same in every copy of the game, where its number is not. Empty until `with_ids` derives one.
+    id: str = ""
+    #: For each of its `writes`, the numbers of the changes that it took the place of. None for those that
+    #: stand just before it, which is so unless it came from another copy or `settles`.
+    replaces: tuple[tuple[int, ...], ...] | None = None
+    #: The round after which it `ended` the game, where it came from a copy that had other rounds.
+    last_round: int | None = None
+    #: True where it is the table's answer to a clash between copies.
+    settles: bool | None = None
+
+    @property
+    def writes(self) -> dict[Part, Value]:
+        if self.rules:
+            return {RULES: self.rules}
+        return dict(self.slots.items()) if self.ended is None else {ENDED: self.ended}
 
     def document(self) -> dict[str, Any]:
         slots = [
@@ -55,7 +78,8 @@ class Change:
             for slot, saved in self.slots.items()
         ]
         rules = self.rules and self.rules.document()
-        extras = {"rules": rules, "undoes": self.undoes, "token": self.token, "ended": self.ended}
+        extras = {"id": self.id or None, "rules": rules, "replaces": self.replaces}
+        extras |= {name: getattr(self, name) for name in _PLAIN_FIELDS}
         given = {name: value for name, value in extras.items() if value is not None}
         return {"kind": self.kind.value, "at": self.at, "slots": slots, **given}
 
@@ -68,5 +92,6 @@ class Change:
             for slot in document["slots"]
         }
         rules = restore(document["rules"]) if "rules" in document else None
-        extras = {name: document.get(name) for name in ("undoes", "token", "ended")}
+        extras = {name: document[name] for name in ("id", *_PLAIN_FIELDS) if name in document}
+        extras["replaces"] = tuple(map(tuple, document.get("replaces", ()))) or None
         return cls(ChangeKind(document["kind"]), slots, rules, at=document["at"], **extras)

@@ -5,11 +5,13 @@ what makes a retry or a second tap harmless.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
-from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
+from scorekeeper.ledger.changes import ENDED, RULES, Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, OutOfTurn
 from scorekeeper.ledger.scores import Round, Scores, judge_entries, score_game
+from scorekeeper.ledger.versions import same
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import RuleSet
@@ -43,7 +45,7 @@ def open_round(game: Game, scores: Scores, slot: Slot) -> Round:
 
 def save(game: Game, scores: Scores, save_request: SaveRequest) -> Change | None:
     slot, entry = save_request.slot, save_request.entry
-    if _same_entry(game.saved.get(slot), SavedEntry(entry)) or _is_duplicate_request(game, save_request):
+    if same(game.saved.get(slot), SavedEntry(entry)) or _is_duplicate_request(game, save_request):
         return None
     played = open_round(game, scores, slot)
     if save_request.replaces != game.revision(slot):
@@ -91,7 +93,7 @@ def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
                 return None
             raise Conflict(slot)
     one, other = seen
-    if _same_entry(game.saved.get(one), game.saved.get(other)):
+    if same(game.saved.get(one), game.saved.get(other)):
         return None
     return Change(ChangeKind.SWAP, {one: game.saved.get(other), other: game.saved.get(one)})
 
@@ -114,11 +116,9 @@ def undo(game: Game, number: int) -> Change | None:
     if not 1 <= number <= len(game.changes):
         raise NotFound(Phrase("This game has no such change."))
     change, before = game.changes[number - 1], game.before(number)
-    slots = {slot: before.saved.get(slot) for slot in change.slots}
-    ended = None if change.ended is None else before.ended
-    reverse = Change(
-        ChangeKind.UNDO, slots, before.rules if change.rules else None, undoes=number, ended=ended
-    )
+    old: dict[Any, Any] = {part: game.versions.previous(part, number) for part in change.writes}
+    rules, ended = old.pop(RULES, None), old.pop(ENDED, None)
+    reverse = Change(ChangeKind.UNDO, old, rules, undoes=number, ended=ended)
     if still_holds(game, reverse):
         return None
     if not still_holds(game, change):
@@ -148,8 +148,7 @@ def latest_of_chain(game: Game, number: int) -> int:
 
 def still_holds(game: Game, change: Change) -> bool:
     """Whether the game is still as this change left it, wherever the change touched it."""
-    same_entries = all(_same_entry(game.saved.get(slot), saved) for slot, saved in change.slots.items())
-    return same_entries and change.rules in (None, game.rules) and change.ended in (None, game.ended)
+    return all(same(game.versions.standing(part), value) for part, value in change.writes.items())
 
 
 def _require_slot(game: Game, slot: Slot) -> None:
@@ -159,14 +158,10 @@ def _require_slot(game: Game, slot: Slot) -> None:
         raise NotFound(Phrase("Rounds count from 1."))
 
 
-def _same_entry(one: SavedEntry | None, other: SavedEntry | None) -> bool:
-    return one.entry.meaning() == other.entry.meaning() if one and other else one is other
-
-
 def _is_duplicate_request(game: Game, save_request: SaveRequest) -> bool:
     return bool(save_request.token) and any(
         change.token == save_request.token
-        and _same_entry(change.slots.get(save_request.slot), SavedEntry(save_request.entry))
+        and same(change.slots.get(save_request.slot), SavedEntry(save_request.entry))
         for change in game.changes
     )
 

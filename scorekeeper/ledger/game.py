@@ -3,12 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
-from scorekeeper.ledger.changes import Change, SavedEntry, Slot
+from scorekeeper.ledger.changes import ENDED, RULES, Change, SavedEntry, Slot
 from scorekeeper.ledger.table import Table
+from scorekeeper.ledger.versions import Versions
+from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import Settings
+
+MOST_CHANGES = 3000
+TOO_MANY_CHANGES = Phrase("A game takes at most {most} changes.", most=MOST_CHANGES)
 
 
 @dataclass(frozen=True)
@@ -20,8 +25,12 @@ class Game:
     house_rules_at_start: RuleSet | None = field(default=None, compare=False)
 
     @cached_property
+    def versions(self) -> Versions:
+        return Versions(self.first_rules, self.changes)
+
+    @cached_property
     def rules(self) -> RuleSet:
-        return next((change.rules for change in reversed(self.changes) if change.rules), self.first_rules)
+        return cast(RuleSet, self.versions.standing(RULES))
 
     @property
     def rules_revision(self) -> int:
@@ -30,22 +39,36 @@ class Game:
     @cached_property
     def ended_after(self) -> int:
         """The round after which the table ended the game early; 0 if it has not."""
-        ends = [number for number, change in enumerate(self.changes, 1) if change.ended]
-        return max((slot.round for slot in self.before(ends[-1]).saved), default=0) if self.ended else 0
+        return max(self.versions.last_round.get(number, 0) for number in self.versions.agreeing(ENDED))
 
     @cached_property
     def ended(self) -> bool:
         """Whether the table has ended the game early."""
-        return next((change.ended for change in reversed(self.changes) if change.ended is not None), False)
+        return bool(self.versions.standing(ENDED))
 
     @cached_property
     def saved(self) -> dict[Slot, SavedEntry]:
-        latest = {slot: saved for change in self.changes for slot, saved in change.slots.items()}
-        return {slot: saved for slot, saved in latest.items() if saved}
+        return {
+            slot: self._preferred(slot, self.versions.agreeing(slot))
+            for slot in self._writes
+            if self.versions.standing(slot)
+        }
+
+    def _preferred(self, slot: Slot, alike: tuple[int, ...]) -> SavedEntry:
+        """Of one entry typed on several copies, all show the same spelling, and a note if any has one."""
+        entries = [cast(SavedEntry, self.versions.value(slot, number)) for number in alike]
+        if len(entries) == 1:
+            return entries[0]
+        return max(entries, key=lambda saved: (saved.kept or "", str(saved.entry.document())))
 
     @cached_property
     def _writes(self) -> Counter[Slot]:
         return Counter(slot for change in self.changes for slot in change.slots)
+
+    @property
+    def sides_entered(self) -> int:
+        """How many sides it takes to hold every entry, past or present."""
+        return max((slot.side + 1 for slot in self._writes), default=0)
 
     def revision(self, slot: Slot) -> int | None:
         """Counts every write to the slot, withdrawals too, so that no number ever means two entries."""
@@ -57,7 +80,7 @@ class Game:
     def may_leave(self) -> list[int]:
         """The seats that can be given up with every entry, past or present, staying with its side."""
         table, last = self.table, self.table.sides[-1]
-        last_may_go = len(table.sides) > 2 and all(slot.side != last for slot in self._writes)
+        last_may_go = len(table.sides) > 2 and self.sides_entered <= last
         return [
             number
             for number, seat in enumerate(table.seats)

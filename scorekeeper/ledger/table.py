@@ -57,6 +57,11 @@ class Table:
     def full(self) -> bool:
         return len(self.seats) >= MOST_PLAYERS
 
+    @property
+    def seating(self) -> tuple[list[int], int]:
+        """All but the names: each seat's side, and the first dealer."""
+        return [seat.side for seat in self.seats], self.first_dealer
+
     def joined(self, seat: Seat, after: int) -> Self:
         """With one more player, whose side may be a new one after the last."""
         side_names = self.side_names if seat.side in self.sides else (*self.side_names, "")

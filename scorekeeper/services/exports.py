@@ -18,7 +18,7 @@ class Exports:
 
     def json(self, key: str, game_key: str | None = None) -> bytes:
         houses = [] if game_key else self._house_rules.of(key)
-        return write_json(self._records(key, game_key), [house.rules for house in houses])
+        return write_json(self._records(key, game_key), [(house.rules, house.versions) for house in houses])
 
     def csv(self, key: str, game_key: str | None = None) -> bytes:
         return write_csv(self._records(key, game_key))
@@ -34,4 +34,4 @@ class Exports:
             with self._store.reading() as db:
                 stored = games.load(db, game_id) if bulk_import.outline(db, game_id) else None
             if stored:
-                yield GameRecord(stored.uid, stored.played_on, stored.note, stored.game)
+                yield stored.record

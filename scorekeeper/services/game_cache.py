@@ -3,10 +3,12 @@
 import threading
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from cachetools import LRUCache
 
 from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.merging.clashes import Clash, DetailClash, clashes
 from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.storage.store import Database
 from scorekeeper.storage.tables import games
@@ -30,6 +32,8 @@ class OpenGame:
     game: Game
     scores: Scores
     has_next: bool = False
+    #: Where another copy of the game differs, and the table has not yet said which is right.
+    clashes: tuple[Clash | DetailClash, ...] = ()
 
     @property
     def may_score(self) -> bool:
@@ -40,6 +44,10 @@ class OpenGame:
 class ScoredGame:
     stored: StoredGame
     scores: Scores
+
+    @cached_property
+    def _clashes(self) -> tuple[Clash | DetailClash, ...]:
+        return tuple(clashes(self.stored.record))
 
     def seen_as(self, role: Role) -> OpenGame:
         stored, keys = self.stored, self.stored.keys
@@ -54,6 +62,7 @@ class ScoredGame:
             stored.game,
             self.scores,
             stored.has_next,
+            self._clashes,
         )
 
 

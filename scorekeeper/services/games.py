@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from scorekeeper.ledger import edits
-from scorekeeper.ledger.changes import Change, Slot
-from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.changes import ENDED, RULES, Change, Slot
+from scorekeeper.ledger.game import MOST_CHANGES, TOO_MANY_CHANGES, Game
+from scorekeeper.ledger.merging import clashes
 from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
 from scorekeeper.ledger.scores import Scores, score_after, score_game
 from scorekeeper.ledger.table import Table
@@ -19,8 +20,6 @@ from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.tables import game_origins, games
 from scorekeeper.storage.tables.keys import Role
-
-MOST_CHANGES = 3000
 
 
 @dataclass(frozen=True)
@@ -90,6 +89,19 @@ class Games:
     def undo(self, key: str, number: int) -> ChangeResult:
         return self._change(key, lambda game, _: edits.undo(game, number))
 
+    def settle(self, key: str, answer: clashes.Answer) -> ChangeResult:
+        if isinstance(answer.about, Slot) or answer.about in (RULES, ENDED):
+            return self._change(key, lambda game, _: clashes.settle(game, answer))
+        with self._store.writing() as db:
+            allowed = access.to_game(db, key, Role.SCORE)
+            record = self._game_cache.get(db, allowed.game_id, allowed.version).stored.record
+            settled = clashes.settle_detail(record, answer, games.new_id())
+            if settled is not record:
+                game = settled.game
+                games.put_details(db, allowed.game_id, settled.details)
+                games.append(db, allowed.game_id, game, score_game(game), stored=len(game.changes))
+        return ChangeResult(self.open(key), None)
+
     def reseat(self, key: str, table: Table) -> None:
         """Change names, seats and the first dealer. Each side's size stays, since scores depend on it."""
         with self._store.writing() as db:
@@ -121,10 +133,9 @@ class Games:
             if change is None:
                 return ChangeResult(now.seen_as(allowed.role), None)
             if len(now.stored.game.changes) >= MOST_CHANGES:
-                raise LimitReached(Phrase("A game takes at most {most} changes.", most=MOST_CHANGES))
-            game = now.stored.game.after(
-                replace(change, at=datetime.now().astimezone().isoformat(timespec="seconds"))
-            )
+                raise LimitReached(TOO_MANY_CHANGES)
+            at = datetime.now().astimezone().isoformat(timespec="seconds")
+            game = now.stored.game.after(replace(change, at=at, id=games.new_id()))
             self._quotas.check_change(len(now.stored.game.changes))
             scores = score_after(game, now.scores)
             version = games.append(db, allowed.game_id, game, scores, stored=len(game.changes) - 1)

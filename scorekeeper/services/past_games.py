@@ -12,7 +12,7 @@ from scorekeeper.services import access
 from scorekeeper.services.game_cache import GameCache, OpenGame
 from scorekeeper.stats.players import player_key, roster
 from scorekeeper.storage.store import Database, Store
-from scorekeeper.storage.tables import deleted_games, game_search
+from scorekeeper.storage.tables import deleted_games, game_search, games
 from scorekeeper.storage.tables.deleted_games import DAYS_KEPT
 from scorekeeper.storage.tables.game_search import DateRange
 from scorekeeper.storage.tables.keys import Role
@@ -55,7 +55,7 @@ class PastGames:
 
     def describe(self, key: str, played_on: date, note: str) -> None:
         with self._store.writing() as db:
-            game_search.describe(db, access.to_game(db, key, Role.SCORE).game_id, played_on, note)
+            games.describe(db, access.to_game(db, key, Role.SCORE).game_id, played_on, note)
 
     def delete(self, key: str, game_key: str) -> int:
         """Returns the id to bring it back by, since its keys open nothing meanwhile."""

@@ -127,3 +127,18 @@ def next_games(db: Database) -> None:
         )""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def merging(db: Database) -> None:
+    for statement in (
+        "ALTER TABLE games ADD COLUMN detail_edits TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE house_rules ADD COLUMN versions TEXT NOT NULL DEFAULT '[]'",
+        # All that is left of a game that was deleted for good, so that no import brings it back unasked.
+        """CREATE TABLE purged_games (
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            uid TEXT NOT NULL,
+            PRIMARY KEY (group_id, uid)
+        ) WITHOUT ROWID""",
+    ):
+        db.execute(statement)

@@ -6,7 +6,7 @@ from flask_wtf.csrf import generate_csrf
 from scorekeeper.rules.scoring.lines import CARD_LINES
 from scorekeeper.web import pwa
 from scorekeeper.web.exchange import exports, imports
-from scorekeeper.web.games import details, home, rounds, sample, scoreboard
+from scorekeeper.web.games import clashes, details, home, rounds, sample, scoreboard
 from scorekeeper.web.games.entry import routes as entry
 from scorekeeper.web.games.setup import new_game
 from scorekeeper.web.games.share import replace_links
@@ -31,6 +31,7 @@ def install(app: Flask, sharing: bool) -> None:
         scoreboard,
         entry,
         rounds,
+        clashes,
         sample,
         paper,
         imports,

@@ -1,5 +1,7 @@
 """Every screen, in each state worth a look, reached without its words so that any language will do."""
 
+import json
+
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 
 LONG_NAME = "Maria da Conceição Featherstonehaugh-Worthington"
@@ -51,6 +53,7 @@ def screens(phone, games):
         _refereeing,
         _of_the_group,
         _the_record_book,
+        _merging,
         _importing,
     ):
         yield from tour(phone, phone.page, games)
@@ -205,6 +208,24 @@ def _the_record_book(phone, page, games):
     _submit(page, "form[action$=delete] button")
     yield "a game just deleted"
     yield from _visit(page, f"{group}/deleted", f"{group}/standings")
+
+
+def _merging(phone, page, games):
+    game, group = games["playing"], f"/h/{games['group']}"
+    export = json.loads(phone.server.fetch("GET", f"{group}/games/{game['key']}/export.json")[1])
+    (copy,) = export["games"]
+    copy["note"] = LONG_NAME
+    slots = [{"round": 1, "side": 0, "entry": REFERENCE_ROUND[0]}]
+    copy["changes"].append({"kind": "save", "at": copy["date"], "slots": slots, "replaces": [["start"]]})
+    page.goto(f"{group}/import")
+    file = {"name": "cabin.json", "mimeType": "application/json", "buffer": json.dumps(export).encode()}
+    page.set_input_files("[type=file]", file)
+    _submit(page, "main .primary")
+    page.locator("[name=add]").wait_for()
+    yield "the preview of a merge"
+    _submit(page, "[name=add]")
+    page.locator(".bottom-bar a").wait_for()
+    yield from _visit(page, f"/g/{game['key']}", f"/g/{game['key']}/clashes")
 
 
 def _importing(phone, page, games):

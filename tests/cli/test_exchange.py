@@ -50,6 +50,19 @@ def test_export_writes_json_or_for_a_csv_file_csv(bring, run, tmp_path):
     assert "2 games were already here." in bring((tmp_path / "out.CSV").read_text("utf-8")).out
 
 
+def test_import_says_what_became_of_each_game(bring, home, cabin):
+    home.put(1, 0, 110), cabin.put(1, 0, 120), cabin.put(1, 1, 210)
+    file = cabin.export().decode()
+    assert bring(file).out.splitlines()[:3] == [
+        f"{home.opened.played_on}  Us 110 · Them 210  (Not finished)  (2 changes added)  (1 clash to settle)",
+        "    Round 1 for Them: 210, instead of 200",
+        "Updated 1 game.",
+    ]
+    home.services.past_games.delete(home.group, home.key)
+    assert all(said in bring(file).out for said in ("(Deleted here)", "again with --bring-back"))
+    assert "(Brought back)" in bring(file, "--bring-back").out
+
+
 def test_a_long_import_shows_its_progress(bring, monkeypatch):
     monkeypatch.setattr(exchange, "monotonic", itertools.count(step=5).__next__)
     assert bring(ROWS).err.count("Reading the games: ") == 2

@@ -4,20 +4,24 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
+from scorekeeper.exchange.json.detail_edits import ID
 from scorekeeper.exchange.json.schema import ExportedGame
 from scorekeeper.exchange.json.writer import FORMAT, VERSION
-from scorekeeper.parsing.constraints import WholeNumber, given_twice
+from scorekeeper.ledger.merging.derived_ids import MOST_RULE_VERSIONS
+from scorekeeper.parsing.constraints import ListOf, WholeNumber, given_twice
 from scorekeeper.parsing.json_documents import JsonDocument, read_json
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet, read_rule_set
 
 _MOST_RULE_SETS = 2000
+_VERSION_LISTS = ListOf(ListOf(ID, 0, MOST_RULE_VERSIONS), 0, _MOST_RULE_SETS)
 
 
 class _Export(JsonDocument):
     format: Any
     version: Annotated[int, WholeNumber(1, VERSION)]
     house_rules: list[Any] | None = None
+    house_rule_versions: Annotated[tuple[tuple[str, ...], ...], _VERSION_LISTS] = ()
     rule_sets: list[Any]
     games: list[Any]
 
@@ -35,7 +39,11 @@ def read_export(text: str) -> FileContents:
     for index, rules in enumerate(house_rules):
         if not rules.name:
             raise InputError(Phrase("This is needed."), f"house_rules.{index}.name")
-    return FileContents(_games(export.games, _rule_sets("rule_sets", export.rule_sets)), house_rules)
+    # Where someone has added or removed a set by hand, the two lists no longer pair up.
+    paired = len(export.house_rule_versions) == len(house_rules)
+    versions = export.house_rule_versions if paired else ((),) * len(house_rules)
+    games = _games(export.games, _rule_sets("rule_sets", export.rule_sets))
+    return FileContents(games, tuple(zip(house_rules, versions, strict=True)))
 
 
 def _rule_sets(field: str, documents: list[Any]) -> tuple[RuleSet, ...]:

@@ -1,15 +1,23 @@
 """The JSON export: everything about some games but their keys."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.ledger.changes import Change
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.merging.clashes import writing
+from scorekeeper.ledger.merging.derived_ids import with_ids
+from scorekeeper.ledger.versions import same
 from scorekeeper.rules.settings.rule_sets import RuleSet
 
 FORMAT = "scorekeeper"
+#: Fields may be added to a version. It goes up only if a program that ignores them would be misled.
 VERSION = 1
+#: In place of a change's id, this names the game as it was before any change.
+START_ID = "start"
 
 
 class _RuleSetIndex:
@@ -25,17 +33,26 @@ class _RuleSetIndex:
         return self._last[1]
 
 
-def write_json(records: Iterable[GameRecord], house_rules: Iterable[RuleSet] = ()) -> bytes:
+def write_json(
+    records: Iterable[GameRecord], house_rules: Sequence[tuple[RuleSet, Sequence[str]]] = ()
+) -> bytes:
     """One game to a line, so that the file can be searched and compared."""
     rule_sets = _RuleSetIndex()
     games = [_compact(_game(record, rule_sets)) for record in records]
-    lists = {"house_rules": map(_rules, house_rules), "rule_sets": rule_sets.indexes, "games": games}
+    lists: dict[str, Iterable[str]] = {
+        "house_rules": [_rules(rules) for rules, _ in house_rules],
+        "house_rule_versions": [_compact(versions) for _, versions in house_rules],
+        "rule_sets": rule_sets.indexes,
+        "games": games,
+    }
     parts = [f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in lists.items()]
     return (f'{{"format": "{FORMAT}", "version": {VERSION},\n' + ",\n".join(parts) + "}\n").encode()
 
 
 def _game(record: GameRecord, rule_sets: _RuleSetIndex) -> dict[str, Any]:
     game, table = record.game, record.game.table
+    changes = with_ids(game.changes)
+    ids = [START_ID, *(change.id for change in changes)]
     return {
         "id": record.uid,
         "date": record.played_on.isoformat(),
@@ -44,11 +61,22 @@ def _game(record: GameRecord, rule_sets: _RuleSetIndex) -> dict[str, Any]:
         "sides": table.side_names,
         "seats": [{"side": seat.side, "name": seat.name} for seat in table.seats],
         "first_dealer": table.first_dealer,
-        "changes": [_change(change, rule_sets) for change in game.changes],
+        "changes": [_change(change, ids, rule_sets) for change in changes]
+        + [_change(change, ids, rule_sets) | {"restates": True} for change in _restatements(game)],
+        "edits": [edit._asdict() for edit in record.detail_edits or ()],
     }
 
 
-def _change(change: Change, rule_sets: _RuleSetIndex) -> dict[str, Any]:
+def _restatements(game: Game) -> Iterator[Change]:
+    """For a program that takes the last change of an entry to stand, though it may have been set aside."""
+    if any(change.replaces for change in game.changes):
+        last = {part: value for change in game.changes for part, value in change.writes.items()}
+        for part, value in last.items():
+            if not same(value, standing := game.versions.standing(part)):
+                yield replace(writing(game, part, standing), at=game.changes[-1].at)
+
+
+def _change(change: Change, ids: list[str], rule_sets: _RuleSetIndex) -> dict[str, Any]:
     slots = [
         _without_none(**slot._asdict(), entry=saved and saved.entry.document(), kept=saved and saved.kept)
         for slot, saved in change.slots.items()
@@ -60,6 +88,11 @@ def _change(change: Change, rule_sets: _RuleSetIndex) -> dict[str, Any]:
         rules=change.rules and rule_sets.index(change.rules),
         undoes=change.undoes,
         ended=change.ended,
+        id=change.id or None,
+        undoes_id=change.undoes and ids[change.undoes],
+        replaces=change.replaces and [[ids[number] for number in numbers] for numbers in change.replaces],
+        last_round=change.last_round,
+        settles=change.settles,
     )
 
 

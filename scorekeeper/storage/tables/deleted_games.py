@@ -57,4 +57,16 @@ def any_before(db: Database, day: date) -> bool:
 
 
 def purge_before(db: Database, day: date) -> None:
-    db.execute("DELETE FROM games WHERE deleted_at < ?", (day.isoformat(),))
+    due = "FROM games WHERE deleted_at < ?"
+    db.execute(f"INSERT OR IGNORE INTO purged_games SELECT group_id, uid {due}", (day.isoformat(),))
+    db.execute(f"DELETE {due}", (day.isoformat(),))
+
+
+def uids(db: Database, group_id: int) -> set[str]:
+    """Of all the group's deleted games, those that are gone for good too."""
+    rows = db.execute(
+        """SELECT uid FROM games WHERE group_id = :group AND deleted_at IS NOT NULL
+           UNION SELECT uid FROM purged_games WHERE group_id = :group""",
+        {"group": group_id},
+    )
+    return {uid for (uid,) in rows}

@@ -8,7 +8,7 @@ from datetime import date
 from sqlite_utils import Database
 
 from scorekeeper.stats.results import GameResult
-from scorekeeper.storage.tables.games import TABLE, new_version, read_table
+from scorekeeper.storage.tables.games import TABLE, read_table
 
 #: Takes a JSON list of spellings.
 SEATED = "EXISTS (SELECT 1 FROM seats WHERE game_id = games.id AND name IN (SELECT value FROM json_each(?)))"
@@ -91,10 +91,3 @@ def results(db: Database, group_id: int, span: DateRange, rules: str = "") -> It
         summary = json.loads(stored)
         if rules in ("", summary["rules"]):
             yield GameResult(game_id, read_table(*table), summary)
-
-
-def describe(db: Database, game_id: int, played_on: date, note: str) -> None:
-    db.execute(
-        "UPDATE games SET played_on = ?, note = ?, version = ? WHERE id = ?",
-        (played_on.isoformat(), note, new_version(), game_id),
-    )

@@ -2,14 +2,17 @@
 
 import json
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
 from sqlite_utils import Database
 
+from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.ledger.changes import Change
 from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.merging.details import DetailEdit, Details
 from scorekeeper.ledger.scores import Scores
 from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Seat, Table
@@ -36,6 +39,11 @@ class StoredGame:
     game: Game
     #: Whether its links lead on to the table's next game.
     has_next: bool
+    detail_edits: tuple[DetailEdit, ...]
+
+    @property
+    def record(self) -> GameRecord:
+        return GameRecord(self.uid, self.played_on, self.note, self.game, self.detail_edits)
 
 
 def add(
@@ -55,7 +63,7 @@ def add(
         (group_id, uid or secrets.token_hex(12), played_on.isoformat(), note, rules),
     )
     game_id = inserted.lastrowid or 0
-    reseat(db, game_id, game.table)
+    _put_table(db, game_id, game.table)
     append(db, game_id, game, scores, stored=0)
     for role in (keys.Role.WATCH, keys.Role.SCORE):
         keys.issue(db, role, group_id, game_id)
@@ -64,10 +72,7 @@ def add(
 
 def start_again(db: Database, game_id: int, played_on: date, game: Game, scores: Scores) -> None:
     """Give a game that has no changes other rules and players. It keeps its keys."""
-    db.execute(
-        "UPDATE games SET played_on = ?, rules = ? WHERE id = ?",
-        (played_on.isoformat(), json.dumps(game.first_rules.document()), game_id),
-    )
+    _edit_details(db, game_id, played_on=played_on, first_rules=game.first_rules)
     resize(db, game_id, game, scores)
 
 
@@ -78,6 +83,38 @@ def resize(db: Database, game_id: int, game: Game, scores: Scores) -> None:
 
 
 def reseat(db: Database, game_id: int, table: Table) -> None:
+    _edit_details(db, game_id, table=table)
+
+
+def describe(db: Database, game_id: int, played_on: date, note: str) -> None:
+    _edit_details(db, game_id, played_on=played_on, note=note)
+
+
+def _edit_details(db: Database, game_id: int, **changed: Any) -> None:
+    played_on, note, rules, edits, *table = db.execute(
+        f"SELECT played_on, note, rules, detail_edits, {TABLE} FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
+    now = Details(
+        date.fromisoformat(played_on), note, read_table(*table), read_rules(rules), _read_edits(edits)
+    )
+    put_details(db, game_id, now.edited(replace(now, **changed), new_id).within_limits())
+
+
+def put_details(db: Database, game_id: int, details: Details) -> None:
+    rules, edits = json.dumps(details.first_rules.document()), json.dumps(details.edits)
+    db.execute(
+        "UPDATE games SET played_on = ?, note = ?, rules = ?, detail_edits = ? WHERE id = ?",
+        (details.played_on.isoformat(), details.note, rules, edits, game_id),
+    )
+    _put_table(db, game_id, details.table)
+
+
+def _read_edits(stored: str) -> tuple[DetailEdit, ...]:
+    edits = json.loads(stored)
+    return tuple(DetailEdit(edit_id, detail, value, tuple(old)) for edit_id, detail, value, old in edits)
+
+
+def _put_table(db: Database, game_id: int, table: Table) -> None:
     db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
     for number, seat in enumerate(table.seats):
         db.execute("INSERT INTO seats VALUES (?, ?, ?, ?)", (game_id, number, seat.side, seat.name))
@@ -111,8 +148,10 @@ def read_table(side_names: str, first_dealer: int, seats: str) -> Table:
 
 
 def load(db: Database, game_id: int) -> StoredGame:
-    group_id, uid, played_on, note, rules, version, *table = db.execute(
-        f"SELECT group_id, uid, played_on, note, rules, version, {TABLE} FROM games WHERE id = ?", (game_id,)
+    group_id, uid, played_on, note, rules, version, edits, *table = db.execute(
+        f"""SELECT group_id, uid, played_on, note, rules, version, detail_edits, {TABLE}
+            FROM games WHERE id = ?""",
+        (game_id,),
     ).fetchone()
     changes = db.execute("SELECT change FROM changes WHERE game_id = ? ORDER BY number", (game_id,))
     house_rules = game_origins.house_rules(db, game_id)
@@ -132,6 +171,7 @@ def load(db: Database, game_id: int) -> StoredGame:
         keys.owned_by(db, group_id, game_id),
         game,
         game_origins.next_game(db, game_id) is not None,
+        _read_edits(edits),
     )
 
 
@@ -160,6 +200,11 @@ def last_played(db: Database, group_id: int, besides: str | None) -> tuple[int, 
 def read_rules(document: str) -> RuleSet:
     """Most of a group's games hold the same rules, and can share one reading of them."""
     return restore(json.loads(document))
+
+
+def new_id() -> str:
+    """For a change or an edit. It is random, so that no other copy of the game makes the same one."""
+    return secrets.token_hex(8)
 
 
 def new_version() -> str:

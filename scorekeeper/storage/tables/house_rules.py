@@ -1,10 +1,12 @@
 """A group's own rule sets. Each keeps what it was before its last change, for undoing it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlite_utils import Database
 
+from scorekeeper.ledger.merging.derived_ids import with_version
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.storage.tables.games import read_rules
 
@@ -17,26 +19,35 @@ class RuleSetRow:
     #: None for one that is new.
     previous: RuleSet | None
     revision: int
+    #: The ids of what it has been, oldest first, by which an import knows it again.
+    versions: tuple[str, ...]
+
+
+_ROWS = "SELECT id, rules, previous, revision, versions FROM house_rules"
 
 
 def of_group(db: Database, group_id: int) -> dict[int, RuleSetRow]:
-    rows = db.execute("SELECT id, rules, previous, revision FROM house_rules WHERE group_id = ?", (group_id,))
-    return {
-        house_id: RuleSetRow(
-            house_id, rules and read_rules(rules), previous and read_rules(previous), revision
-        )
-        for house_id, rules, previous, revision in rows
-    }
+    return {row[0]: _read_row(*row) for row in db.execute(f"{_ROWS} WHERE group_id = ?", (group_id,))}
 
 
-def add(db: Database, group_id: int, rules: RuleSet) -> int:
+def add(db: Database, group_id: int, rules: RuleSet, versions: Sequence[str] = ()) -> int:
     house_id = db.execute("INSERT INTO house_rules (group_id) VALUES (?)", (group_id,)).lastrowid or 0
-    put(db, house_id, rules)
+    put(db, house_id, rules, versions)
     return house_id
 
 
-def put(db: Database, house_id: int, rules: RuleSet | None) -> None:
+def put(db: Database, house_id: int, rules: RuleSet | None, versions: Sequence[str] = ()) -> None:
+    """Rules from another copy bring their own `versions`."""
+    earlier = versions or _read_row(*db.execute(f"{_ROWS} WHERE id = ?", (house_id,)).fetchone()).versions
     db.execute(
-        "UPDATE house_rules SET previous = rules, rules = ?, revision = revision + 1 WHERE id = ?",
-        (rules and json.dumps(rules.document()), house_id),
+        """UPDATE house_rules SET previous = rules, rules = ?, versions = ?, revision = revision + 1
+           WHERE id = ?""",
+        (rules and json.dumps(rules.document()), json.dumps(with_version(earlier, rules)), house_id),
     )
+
+
+def _read_row(house_id: int, now: str | None, before: str | None, revision: int, versions: str) -> RuleSetRow:
+    rules, previous = (read_rules(document) if document else None for document in (now, before))
+    # Of a set from version 0.1.0, only these two versions are known.
+    known = tuple(json.loads(versions)) or with_version(with_version((), previous), rules)
+    return RuleSetRow(house_id, rules, previous, revision, known)

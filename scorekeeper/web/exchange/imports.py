@@ -1,5 +1,7 @@
 """Importing a file: send it, watch it being read, look over the preview, and add its games."""
 
+from dataclasses import replace
+
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
@@ -55,8 +57,9 @@ def follow(key: str, ticket: str) -> ResponseReturnValue:
     )
     if form.validate_on_submit():
         # Nothing is added under choices whose preview has not been seen.
-        adding = "add" in request.form and form.choices() == job.choices
-        return _start(ImportJob(key, job.content, job.columns, form.choices(), dry_run=not adding))
+        choices = replace(form.choices(), bring_back=job.choices.bring_back or "bring_back" in request.form)
+        adding = "add" in request.form and choices == job.choices
+        return _start(ImportJob(key, job.content, job.columns, choices, dry_run=not adding))
     return _outcome_page(job, form)
 
 

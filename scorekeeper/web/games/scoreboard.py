@@ -13,6 +13,7 @@ from scorekeeper.web.games.notices import Notice, notice_of
 from scorekeeper.web.middleware.polling import conditional_response, etag_of
 from scorekeeper.web.middleware.static_files import Compressed
 from scorekeeper.wording.games.changes import played_past_the_end, what_followed
+from scorekeeper.wording.games.clashes import clash_question
 
 blueprint = Blueprint("scoreboard", __name__)
 
@@ -52,6 +53,13 @@ def _board(opened: OpenGame) -> Markup:
     """Every phone at a table sees the same board, so it is drawn once for each change."""
     followed = what_followed(opened.game, opened.scores)
     overrun = played_past_the_end(opened.game, opened.scores)
+    question = clash_question(opened.game, opened.clashes[0]) if opened.clashes else None
     return Markup(
-        render_template("games/scoreboard/board.html", opened=opened, followed=followed, overrun=overrun)
+        render_template(
+            "games/scoreboard/board.html",
+            opened=opened,
+            followed=followed,
+            overrun=overrun,
+            question=question,
+        )
     )

@@ -1,10 +1,11 @@
 """What a change did, and where a game stands, in a sentence."""
 
-from scorekeeper.ledger.changes import ChangeKind
+from scorekeeper.ledger.changes import Change, ChangeKind
 from scorekeeper.ledger.edits import origin
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.parsing.phrases import N_
+from scorekeeper.wording.games.merges import entry_name
 from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import rules_name, side_name
 
@@ -19,7 +20,9 @@ _DONE = {
 def what_changed(game: Game, number: int) -> str:
     first_number, undone = origin(game, number)
     change = game.changes[first_number - 1]
-    if change.rules:
+    if change.settles:
+        done = _("Settled a clash between copies: {what}.", what=_subject(game, change))
+    elif change.rules:
         done = _("Changed this game’s rules to “{rules}”.", rules=rules_name(change.rules))
     elif not change.slots:
         done = _("Ended the game early.")
@@ -30,6 +33,12 @@ def what_changed(game: Game, number: int) -> str:
     if undone:
         return _("Undone: {change}", change=done)
     return done if first_number == number else _("Redone: {change}", change=done)
+
+
+def _subject(game: Game, change: Change) -> str:
+    if change.slots:
+        return entry_name(game.table, next(iter(change.slots)))
+    return _("This game’s rules") if change.rules else _("The end of the game")
 
 
 def what_followed(game: Game, scores: Scores) -> str:

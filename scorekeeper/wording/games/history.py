@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import cast
 
-from scorekeeper.ledger.changes import SavedEntry, Slot
+from scorekeeper.ledger.changes import RULES, SavedEntry, Slot
 from scorekeeper.ledger.edits import origin, still_holds
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import lines_of
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.games.changes import what_changed
 from scorekeeper.wording.language import _, number
@@ -37,13 +39,14 @@ class HistoryItem:
     reversible: bool
     #: Whether it left something undone, so that taking it back is a "redo".
     undoing: bool
+    #: Whether it came from another copy and clashed with what was here.
+    set_aside: bool
 
 
 def history(game: Game, most: int) -> list[HistoryItem]:
     """The latest changes, newest first, with entries scored under today's rules."""
     skipped = max(len(game.changes) - most, 0)
-    start = game.before(skipped + 1)
-    rules, saved = start.rules, dict[Slot, SavedEntry | None](start.saved)
+    versions = game.versions
     chains = {place: origin(game, place) for place in range(skipped + 1, len(game.changes) + 1)}
     latest = {first: place for place, (first, _undone) in chains.items()}
     steps = []
@@ -52,18 +55,18 @@ def history(game: Game, most: int) -> list[HistoryItem]:
         moves = [
             move
             for slot, now in change.slots.items()
-            for move in _entry_moves(game, slot, saved.get(slot), now)
+            for move in _entry_moves(game, slot, cast(SavedEntry | None, versions.previous(slot, place)), now)
         ]
         if change.rules:
+            rules = cast(RuleSet, versions.previous(RULES, place))
             moves += [
                 BeforeAndAfter(found.label, found.one, found.other)
                 for found in differences(rules, change.rules)
             ]
-            rules = change.rules
-        saved |= change.slots
         reversible = latest[first] == place and still_holds(game, change)
         at = datetime.fromisoformat(change.at)
-        steps.append(HistoryItem(place, at, what_changed(game, place), moves, reversible, undone))
+        text, set_aside = what_changed(game, place), place in versions.set_aside
+        steps.append(HistoryItem(place, at, text, moves, reversible, undone, set_aside))
     return steps[::-1]
 
 

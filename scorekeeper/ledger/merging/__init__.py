@@ -1,0 +1,1 @@
+"""Two copies of one game, changed apart and put together again."""
