@@ -1,4 +1,4 @@
-"""Time and peak memory of export and import, at 1,000 and at 10,000 games.
+"""Time and peak memory of export, import and a merge into every game, at 1,000 and at 10,000 games.
 
     python -m benchmarks.exchange
 
@@ -26,7 +26,7 @@ from scorekeeper.services import Services
 SIZES = (1_000, 10_000)
 MOST_TIMES = 12
 PLAYERS = ("Ana", "Bo", "Cy", "Inês", "Di", "Ed", "Flo", "Gus")
-STEPS = ("import json", "export json", "export csv", "import csv")
+STEPS = ("import json", "export json", "export csv", "import csv", "merge json")
 
 
 def season(folder: Path, size: int) -> None:
@@ -39,6 +39,11 @@ def season(folder: Path, size: int) -> None:
         "games": games,
     }
     (folder / "games.json").write_text(json.dumps(export, separators=(",", ":")))
+    for corrected in games:
+        corrected["changes"].append(
+            {"kind": "withdraw", "at": corrected["date"], "slots": [{"round": 4, "side": 1}]}
+        )
+    (folder / "carried.json").write_text(json.dumps(export, separators=(",", ":")))
 
 
 def game(dice: random.Random, number: int) -> dict:
@@ -82,6 +87,8 @@ def measure(folder: Path, size: int, step: str) -> tuple[float, float, float, fl
         before, began, cpu = peak_mb(), time.perf_counter(), time.process_time()
         if verb == "import":
             assert services.imports.run(key, (folder / f"games.{kind}").read_bytes()).new == size
+        elif verb == "merge":
+            assert services.imports.run(key, (folder / "carried.json").read_bytes()).merged == size
         else:
             (folder / f"games.{kind}").write_bytes(getattr(services.exports, kind)(key))
         return time.perf_counter() - began, time.process_time() - cpu, peak_mb() - before, max(locked)

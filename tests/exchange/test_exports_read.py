@@ -1,6 +1,7 @@
 """version-1.json is never edited: every later Scorekeeper has to read it."""
 
 import json
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from random import Random
@@ -15,8 +16,8 @@ from tests.exchange.sheets import games, read
 VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
 
 
-def edited(path, value):
-    document = part = json.loads(VERSION_1)
+def edited(path, value, file=VERSION_1):
+    document = part = json.loads(file)
     *way, last = path
     for step in way:
         part = part[step]
@@ -61,31 +62,35 @@ def test_a_faulty_export_is_refused_with_the_place_of_the_fault(path, value, mes
     assert message in describe_error(caught.value)
 
 
+VALUES = [None, 0, 1, 3, 99, -1, 10**30, 1.5, True, False, "", "x", "undo", "swap", "\ud800", [], {}, [{}]]
+
+
+def test_whatever_an_edited_export_merges_can_be_shown_and_exported(home, cabin, client):
+    for device, points, name in ((home, 110, "Anna"), (cabin, 120, "Annie")):
+        device.put(1, 0, points)
+        device.rename(0, name)
+    before = home.export()
+    cabin.take(home), cabin.choose(0), cabin.choose(0)
+    dice, file, uid, merged = Random(7), cabin.export(), json.loads(before)["games"][0]["id"], 0
+    places = [path for path in paths(json.loads(file)) if {"edits", "replaces", "id"} & set(path)]
+    for attempt in range(60):
+        value = dice.choice([*VALUES, "start", "players.5", "seating", ["start"], [["start"]]])
+        home.take(before.replace(uid.encode(), b"game-%d" % attempt))
+        with suppress(InputError):
+            merged += home.take(
+                edited(dice.choice(places), value, file).replace(uid, f"game-{attempt}").encode()
+            ).merged
+        for page in ("", "/history", "/clashes"):
+            assert client.get(f"/g/{home.key}{page}").status_code in (200, 302), page
+    assert 5 < merged < 55
+    assert not home.take(home).changes_anything
+
+
 def test_whatever_an_edited_export_stores_can_be_shown(services, client):
     dice, key, stored = Random(6), services.groups.home_key(), 0
-    values = [
-        None,
-        0,
-        1,
-        3,
-        99,
-        -1,
-        10**30,
-        1.5,
-        True,
-        False,
-        "",
-        "x",
-        "undo",
-        "swap",
-        "\ud800",
-        [],
-        {},
-        [{}],
-    ]
     places = [path for path in paths(json.loads(VERSION_1)) if path[:1] == ("games",)]
     for attempt in range(250):
-        file = edited(dice.choice(places), dice.choice(values)).replace("birthday-game", f"game-{attempt}")
+        file = edited(dice.choice(places), dice.choice(VALUES)).replace("birthday-game", f"game-{attempt}")
         try:
             stored += services.imports.run(key, file.encode()).new
         except InputError:

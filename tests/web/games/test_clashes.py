@@ -36,7 +36,7 @@ def test_a_game_comes_home_and_the_table_says_which_is_right(send, home, cabin, 
     assert page.text("h2") == "Here: 110 On another copy: 120"
     assert "Settled a clash between copies: Round 1 for Us." in page.press("Use this one instead").text()
     assert (page.all("#clash"), home.rounds) == ([], [[120, 200], [300, None]])
-    assert "did not replace what was here. Us 100 → 120" in page.follow("Changes and undo").text()
+    assert "clashed with what was here. Us 100 → 120" in page.follow("Changes and undo").text()
 
 
 def test_a_watcher_sees_the_question_but_cannot_answer(visitor, home, cabin, clashing):
