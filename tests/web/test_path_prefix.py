@@ -20,7 +20,9 @@ def mounted(app):
     return app
 
 
-def test_no_link_form_or_redirect_leaves_the_prefix(mounted):
+def test_no_link_form_or_redirect_leaves_the_prefix(mounted, home, cabin):
+    home.put(1, 0, 110), cabin.put(1, 0, 120)
+    home.take(cabin)
     crawler = Crawler(mounted)
     client = crawler.visitor.client
     finished = start_game(client, entries=8)
@@ -50,6 +52,8 @@ def test_no_link_form_or_redirect_leaves_the_prefix(mounted):
             crawler.open(f"{doomed}/details").press("End the game now"),
             crawler.open(f"{doomed}/details").press("Delete this game"),
         )
+        crawler.check(question := crawler.open(f"{PREFIX}/g/{home.key}").follow("Compare and choose"))
+        crawler.check(question.press("Keep this one"))
         for path in (f"{doomed}/share", f"{group}/connect"):
             crawler.check(crawler.open(path).press("Replace the links"))
 

@@ -15,6 +15,7 @@ from scorekeeper.web.host import Host
 from scorekeeper.web.middleware import rate_limits
 from scorekeeper.wording.language import _, using_language
 from scorekeeper.wording.standalone import STANDALONE_WORDING
+from tests.exchange.copies import Device
 from tests.games import REFERENCE_ROUND, TWO_TEAMS
 from tests.web.crawler import DESTRUCTIVE, PREFIX, Crawler, outside, start_game
 from tests.web.visitor import Visitor, words
@@ -99,7 +100,9 @@ def upload(page, content, name):
 
 
 @pytest.mark.parametrize("code", SERVER_TALK)
-def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a_server(app, visitor, code):
+def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a_server(
+    app, visitor, code, new_device, services
+):
     reached = set()
 
     def note(_app, response):
@@ -131,6 +134,16 @@ def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a
         for gone in (doomed, f"{PREFIX}/g/{'0' * 32}", f"{games[0]}/share", f"{group}/connect"):
             crawler.check(crawler.open(gone), status=404)
         crawler.crawl(deleted)
+        here, cabin = Device(services), new_device("cabin")
+        start_game(visitor.client, entries=0)
+        cabin.take(here)
+        here.put(1, 0, 110), cabin.put(1, 0, 120)
+        crawler.check(merged := upload(crawler.open(f"{group}/import"), cabin.export(), "a.json"))
+        question = (
+            merged.press(_("Take these changes")).follow(_("Scoreboard")).follow(_("Compare and choose"))
+        )
+        crawler.check(question)
+        crawler.check(question.press(_("Keep this one")))
 
     assert crawler.faults == {}
     pages = {name for name in app.view_functions if not name.startswith(("api.", "pwa."))}
