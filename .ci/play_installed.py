@@ -38,7 +38,7 @@ def as_a_tally_and_a_total(phone):
     phone.count_by(left="totals")
     phone.enter(clean=1, held=1, left="85")
     phone.count_by("tally")
-    phone.keys("1>3>126")
+    phone.keys("1>3>12>6")
     return 500 - 100 + 50 + 3 * 20 + 12 * 10 + 6 * 5 - 85
 
 
