@@ -1,9 +1,10 @@
 """A game as a whole: its date and note, ending it early, and its recap."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.ledger.merging.derived_ids import derived_id
 from scorekeeper.stats.chart import chart
 from scorekeeper.stats.players import can_rotate
 from scorekeeper.stats.recap import recap
@@ -15,6 +16,8 @@ from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.games.notices import back_to_scoreboard
 from scorekeeper.web.records.forms import DetailsForm
 from scorekeeper.wording.games import record_book
+from scorekeeper.wording.games.merges import changed_meanwhile, quoted_note
+from scorekeeper.wording.language import long_date
 
 blueprint = Blueprint("game_details", __name__, url_prefix="/g/<key>")
 
@@ -30,14 +33,22 @@ def _add_template_globals(setting_up: BlueprintSetupState) -> None:
 def edit(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     form = DetailsForm.build(opened)
+    seen = derived_id(str(opened.played_on), opened.note)
     if saved := form.validate_on_submit():
-        services().past_games.describe(key, form.day.value, form.note.value or "")
+        typed = derived_id(str(form.day.value), form.note.value or "")
+        if saved := seen in (typed, request.form.get("seen", seen)):
+            services().past_games.describe(key, form.day.value, form.note.value or "")
+            seen = typed
+        else:
+            now = f"{long_date(opened.played_on)} · {quoted_note(opened.note)}"
+            form.form_errors.append(changed_meanwhile(now))
     # No redirect: `opened` still has the old date and note, which the Undo button sends back.
     page = render_template(
         "games/details.html",
         opened=opened,
         form=form,
         saved=saved,
+        seen=seen,
         altered=(form.day.value, form.note.value or "") != (opened.played_on, opened.note),
         group=browser_session.group(opened.group_id),
         days_kept=DAYS_KEPT,

@@ -37,6 +37,10 @@ def details_not_taken(here: GameCopy, there: GameCopy) -> list[str]:
     ]
 
 
+def changed_meanwhile(now: str) -> str:
+    return _("This was changed after you opened the page, to: {now}. Save again to replace it.", now=now)
+
+
 def rule_changes(old: RuleSet, new: RuleSet) -> list[str]:
     if old == new:
         return []

@@ -76,3 +76,18 @@ def test_a_deleted_game_is_brought_back_only_after_a_preview(send, home, cabin):
     assert home.services.groups.games(home.group, 1) == []
     assert "Brought back" in page.press("Add to the group").text()
     assert home.rounds == [[100, 200]]
+
+
+@pytest.mark.parametrize(("path", "field"), [("players", "player_2"), ("details", "note")])
+def test_names_or_a_note_left_open_across_a_merge_do_not_overwrite_it_unseen(
+    visitor, home, cabin, path, field
+):
+    page = visitor.open(f"/g/{home.key}/{path}")
+    cabin.rename(0, "Annie")
+    cabin.services.past_games.describe(cabin.key, cabin.opened.played_on, "Annie won")
+    home.take(cabin)
+    version = home.opened.version
+    assert "Annie" in page.press("Save", **{field: "Mine"}).text(".alert")
+    assert (page.value(field), home.opened.version) == ("Mine", version)
+    assert page.press("Save").status == 200
+    assert b"Mine" in home.export()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.ledger.merging.derived_ids import derived_id
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.storage.tables.keys import Role
@@ -12,6 +13,7 @@ from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.games.setup.joining_form import JoiningForm, LeavingForm
 from scorekeeper.web.games.setup.table_form import TableForm, seating_of, table_fields
+from scorekeeper.wording.games.merges import changed_meanwhile, side_in_full
 from scorekeeper.wording.games.seating import effects
 from scorekeeper.wording.language import _
 
@@ -23,6 +25,7 @@ def edit(key: str) -> ResponseReturnValue:
     opened = services().games.open(key, Role.SCORE)
     # The fields go by seat, so those of an older seating would put names on the wrong sides.
     seating = seating_of(opened.game.table)
+    seen = derived_id(repr(opened.game.table))
     moved = request.form.get("seating", seating) != seating
     form = TableForm.with_fields(table_fields(opened.game.table, teams_may_change=False))(
         None if moved else posted()
@@ -30,14 +33,19 @@ def edit(key: str) -> ResponseReturnValue:
     if moved:
         form.form_errors.append(_("The players have changed since this page was opened. Nothing was saved."))
     elif form.validate_on_submit():
-        services().games.reseat(key, form.table())
-        return _to_scoreboard(key)
+        table = opened.game.table
+        if request.form.get("seen", seen) == seen or form.table() == table:
+            services().games.reseat(key, form.table())
+            return _to_scoreboard(key)
+        sides = " · ".join(side_in_full(table, side) for side in table.sides)
+        form.form_errors.append(changed_meanwhile(sides))
     page = render_template(
         "games/setup/seats.html",
         opened=opened,
         form=form,
         known=[],
         seating=seating,
+        seen=seen,
         may_join=not opened.game.table.full,
         may_leave=bool(opened.game.may_leave()),
     )
