@@ -3,13 +3,12 @@
 import sys
 from argparse import Namespace
 
-from platformdirs import user_cache_path
-
 from scorekeeper.cli.errors import CommandError
-from scorekeeper.hosts.browser.site import programs
+from scorekeeper.hosts.browser.site import downloads, programs
 from scorekeeper.hosts.browser.site.contents import site_files
 from scorekeeper.hosts.browser.site.errors import BuildError
 from scorekeeper.hosts.browser.site.folder import earlier_files, write_site
+from scorekeeper.hosts.browser.site.python_files import python_files
 
 
 def site(options: Namespace) -> None:
@@ -18,7 +17,9 @@ def site(options: Namespace) -> None:
         earlier_files(options.folder)
         programs.find("node")
         print("Building the phone edition. The first build takes a minute ...", file=sys.stderr)
-        files = site_files(user_cache_path("scorekeeper", appauthor=False, ensure_exists=True))
+        cache = downloads.cache_folder()
+        pyodide = downloads.pyodide_files(cache)
+        files = site_files(pyodide, python_files(pyodide, cache), cache)
         write_site(options.folder, files)
     except BuildError as error:
         raise CommandError(str(error)) from error

@@ -3,8 +3,6 @@
 import * as own from "./engine.js";
 import { RELEASE } from "./site.js";
 
-// The page that registers the service worker says so in its address.
-const CAN_SHARE = new URLSearchParams(location.search).has("shared");
 const WAIT_FOR_SHARED_MS = 5000;
 
 const channel = new BroadcastChannel(RELEASE);
@@ -14,11 +12,17 @@ channel.onmessage = ({ data: { id, answer } }) => waiting.get(id)?.(answer);
 const sharedIs = async (state) => (await navigator.locks.query()).held.some(({ name }) => name === `${RELEASE} ${state}`);
 export const openPages = () => clients.matchAll({ type: "window" });
 
+/** Only a page can start a shared worker, so they are asked. A page says no where its browser cannot. */
 async function sharedComes() {
   if (await sharedIs("listening")) return true;
-  const pages = own.isRunning() ? [] : await openPages();
-  for (const page of pages) page.postMessage({ wanted: "engine" });
-  for (const until = Date.now() + WAIT_FOR_SHARED_MS; pages.length && Date.now() < until; ) {
+  const pages = own.hasStarted() ? [] : await openPages();
+  let unable = 0;
+  for (const page of pages) {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => unable++;
+    page.postMessage({ wanted: RELEASE }, [port2]);
+  }
+  for (const until = Date.now() + WAIT_FOR_SHARED_MS; unable < pages.length && Date.now() < until; ) {
     await new Promise((done) => setTimeout(done, 10));
     if (await sharedIs("listening")) return true;
   }
@@ -40,7 +44,7 @@ async function askShared(request) {
   return answer;
 }
 
-export const ask = async (request) => (CAN_SHARE && (await sharedComes()) ? askShared(request) : own.answer(request));
+export const ask = async (request) => ((await sharedComes()) ? askShared(request) : own.answer(request));
 
 /** With no page open, a shared worker may be frozen, or about to end. */
 export const isRunning = async () => own.isRunning() || ((await sharedIs("running")) && (await openPages()).length > 0);

@@ -15,6 +15,7 @@ let python;
 let app;
 let redrawTimer;
 
+export const hasStarted = () => Boolean(python);
 export const isRunning = () => Boolean(app);
 
 function fromPython(proxy) {

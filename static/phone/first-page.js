@@ -3,7 +3,7 @@
 import { download, isDownloaded } from "./download.js";
 import release from "./release.js";
 import { Failure, ROOT, storageFailure } from "./site.js";
-import { register, wakeEngine } from "./workers.js";
+import { wakeEngine } from "./workers.js";
 
 const RETRY_AFTER_MS = 5000;
 
@@ -16,7 +16,7 @@ async function installServiceWorker() {
   const refused = new Promise((resolve) => {
     navigator.serviceWorker.addEventListener("message", ({ data }) => data.notInstalled && resolve(data.notInstalled));
   });
-  const registration = await register().catch(async (error) => {
+  const registration = await navigator.serviceWorker.register(`${ROOT}service-worker.js`, { type: "module" }).catch(async (error) => {
     // The error is the same for a script that could not be fetched and one that could not be run.
     const reachable = await fetch(`${ROOT}service-worker.js`, { cache: "no-store" }).then(({ ok }) => ok, () => false);
     throw new Failure(reachable ? "unsupported" : "interrupted", error);

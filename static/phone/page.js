@@ -3,7 +3,7 @@
 import { stayAwake } from "../../static/pwa/stay-awake.js";
 import release from "./release.js";
 import { ROOT } from "./site.js";
-import { joinSharedWorker, register, wakeEngine } from "./workers.js";
+import { joinSharedWorker, wakeEngine } from "./workers.js";
 
 // A browser stops a service worker after about thirty idle seconds.
 const WAKE_EVERY_MS = 10_000;
@@ -36,7 +36,7 @@ if (location.href.startsWith(`${ROOT}g/`)) {
   navigator.storage?.persist?.();
 } else {
   // An update is taken up away from a game. With no signal there is none.
-  register().then((registration) => registration.update()).catch(() => {});
+  navigator.serviceWorker.ready.then((registration) => registration.update()).catch(() => {});
 }
 
 try {

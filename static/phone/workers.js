@@ -1,6 +1,6 @@
 // What a page does to have an engine behind it.
 
-import { ROOT } from "./site.js";
+import { RELEASE } from "./site.js";
 
 /** Whether a shared worker can last from one page to the next. Only such a browser reads the option. */
 function canShare() {
@@ -13,13 +13,11 @@ function canShare() {
   return read;
 }
 
-export const CAN_SHARE = canShare();
+const CAN_SHARE = canShare();
 
 export function joinSharedWorker() {
   if (CAN_SHARE) self.engineWorker = new SharedWorker(new URL("shared-worker.js", import.meta.url), { type: "module", extendedLifetime: true });
 }
-
-export const register = () => navigator.serviceWorker.register(`${ROOT}service-worker.js${CAN_SHARE ? "?shared" : ""}`, { type: "module" });
 
 /** Resolves once the engine is running, or with `failure` when it cannot. */
 export async function wakeEngine() {
@@ -28,5 +26,8 @@ export async function wakeEngine() {
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))).finally(() => port1.close());
 }
 
-navigator.serviceWorker.addEventListener("message", ({ data }) => data.wanted && joinSharedWorker());
+navigator.serviceWorker.addEventListener("message", ({ data, ports }) => {
+  if (CAN_SHARE && data.wanted === RELEASE) joinSharedWorker();
+  else if (data.wanted) ports[0].postMessage("no");
+});
 navigator.serviceWorker.startMessages();

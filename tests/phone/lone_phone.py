@@ -1,7 +1,7 @@
 """Chromium as a phone with storage that lasts: it can be closed or killed, and opened again."""
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 from playwright.sync_api import Error
@@ -16,6 +16,14 @@ WITHOUT_SHARED_WORKER = "--disable-blink-features=SharedWorker"
 _CALL = """async ([method, address, body]) => {
     const response = await fetch(address, { method, body });
     return [response.status, await response.json()];
+}"""
+_UNTIL_PAGES_ARE_KEPT = """async (name) => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open(name));
+    while (!(await result(database.transaction("notes").objectStore("notes").count("pages")))) {
+        await new Promise((done) => setTimeout(done, 50));
+    }
+    database.close();
 }"""
 
 
@@ -90,3 +98,28 @@ class LonePhone(Phone):
         session.send("ServiceWorker.enable")
         session.send("ServiceWorker.stopAllWorkers")
         session.detach()
+
+    def wait_for_kept_pages(self):
+        """The engine draws them half a second after a save."""
+        self.page.evaluate(_UNTIL_PAGES_ARE_KEPT, self.storage_name)
+
+    @property
+    def storage_name(self):
+        return f"scorekeeper {self.host.prefix}"
+
+    @contextmanager
+    def engine_held_up(self):
+        """Another tab holds the lock on the data, so no engine can answer."""
+        with self.context.new_page() as tab:
+            tab.goto(f"{self.host.root}app.webmanifest")
+            hold = "(name) => new Promise((held) => navigator.locks.request(name, () => new Promise(held)))"
+            tab.evaluate(f"(name) => ({hold})(name).then(() => true)", f"{self.storage_name} data")
+            self.page.bring_to_front()
+            yield
+
+    @contextmanager
+    def storage_full(self):
+        session, origin = self.context.new_cdp_session(self.page), f"http://localhost:{self.host.port}"
+        session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+        yield
+        session.send("Storage.overrideQuotaForOrigin", {"origin": origin})

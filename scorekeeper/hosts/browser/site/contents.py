@@ -11,7 +11,7 @@ from markupsafe import Markup
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.hosts.browser.site import downloads
 from scorekeeper.hosts.browser.site.bundles import Files, archive, bundle, described, xz_archive
-from scorekeeper.hosts.browser.site.python_files import PYTHONPATH, python_files
+from scorekeeper.hosts.browser.site.python_files import PYTHONPATH, PythonFiles
 from scorekeeper.hosts.browser.site.sentences import translated_failures
 from scorekeeper.web import pwa
 from scorekeeper.web.middleware.static_files import minified_assets
@@ -21,9 +21,7 @@ from scorekeeper.wording.language import LANGUAGES, using_language
 _RUNTIME = f"pyodide/{downloads.PYODIDE}"
 
 
-def site_files(cache: Path) -> Files:
-    pyodide = downloads.pyodide_files(cache)
-    python = python_files(pyodide, cache)
+def site_files(pyodide: Files, python: PythonFiles, cache: Path) -> Files:
     assets = minified_assets()
     installing = _home_screen_files(assets)
     served = {f"static/{name}": content for name, content in assets.items() if not name.startswith("phone/")}

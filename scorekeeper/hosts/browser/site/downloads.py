@@ -12,6 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from platformdirs import user_cache_path
+
 from scorekeeper.folders import REQUIREMENTS
 from scorekeeper.hosts.browser.site import programs
 from scorekeeper.hosts.browser.site.errors import BuildError
@@ -33,6 +35,10 @@ class Pin:
 
     def requirement(self) -> str:
         return " ".join([f"{self.name}=={self.version}", *(f"--hash=sha256:{one}" for one in self.hashes)])
+
+
+def cache_folder() -> Path:
+    return user_cache_path("scorekeeper", appauthor=False, ensure_exists=True)
 
 
 def pyodide_files(cache: Path) -> dict[str, bytes]:

@@ -11,7 +11,8 @@ const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs"))
 try {
   const pyodide = await loadPyodide({
     stdLibURL: join(runtime, "empty.zip"),
-    env: { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", PYTHONPATH: `/app:${lib}` },
+    // Bytecode with no docstrings or column numbers, which comes out the same in every build.
+    env: { PYTHONOPTIMIZE: "2", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONPATH: `/app:${lib}` },
     fsInit(FS) {
       FS.mkdir("/app");
       FS.mount(FS.filesystems.NODEFS, { root: app }, "/app");

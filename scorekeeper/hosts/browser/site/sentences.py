@@ -4,7 +4,7 @@ from scorekeeper.parsing.phrases import N_
 from scorekeeper.wording.language import LANGUAGES, translate, using_language
 
 FAILURES = {
-    "full": N_("This phone’s storage is full, so nothing was saved. Free some space, then try again."),
+    "full": N_("This phone’s storage is full, so nothing was changed. Free some space and try again."),
     "refused": N_(
         "This browser is not letting Scorekeeper store anything, so nothing was saved. "
         "Leave private browsing, or allow this site to store data, then try again."
@@ -15,7 +15,10 @@ FAILURES = {
         "The games on this phone are from a newer Scorekeeper, and were left as they are. "
         "Open it with a signal to update it."
     ),
-    "damaged": N_("The games stored on this phone cannot be read, and were left as they are."),
+    "damaged": N_(
+        "The scores on this phone are damaged, and were left as they are. If you kept a copy, you can "
+        "import it in another browser."
+    ),
     "insecure": N_("Scorekeeper can only be kept on a phone from an address that starts with https://."),
     "unsupported": N_(
         "This browser cannot run Scorekeeper. Leave private browsing, update the browser, "

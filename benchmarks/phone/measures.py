@@ -1,0 +1,126 @@
+"""Each measure, in milliseconds by the page's own clock unless it says otherwise."""
+
+import time
+from statistics import median
+
+from tests.games import REFERENCE_ROUND
+
+STARTS = 5
+
+_LOADED = "performance.getEntriesByType('navigation')[0].loadEventStart"
+_PAINTED = """() => new Promise((done) => new PerformanceObserver((seen) => {
+    for (const paint of seen.getEntriesByName("first-contentful-paint")) done(paint.startTime);
+}).observe({ type: "paint", buffered: true }))"""
+_ANSWERED = """async (address) => {
+    if (!(await fetch(address)).ok) throw new Error("The engine did not answer");
+    return performance.now();
+}"""
+_BARE_PYODIDE = """async () => {
+    const started = performance.now();
+    await (await import("./pyodide.mjs")).loadPyodide();
+    return performance.now() - started;
+}"""
+_TAP_SAVE = """(button) => new Promise((done) => {
+    const started = performance.now();
+    const observer = new MutationObserver(() => done(performance.now() - started));
+    observer.observe(document.getElementById("notice"), { childList: true });
+    button.click();
+})"""
+_TIME_EACH = """async (requests) => {
+    const times = [];
+    for (const [method, address, body] of requests) {
+        const started = performance.now();
+        const response = await fetch(address, { method, body: JSON.stringify(body) });
+        if (!response.ok) throw new Error(await response.text());
+        await response.text();
+        times.push(performance.now() - started);
+    }
+    return times;
+}"""
+_DROP_SNAPSHOT = """async (root) => {
+    for (const name of await caches.keys()) {
+        await (await caches.open(name)).delete(`${root}python/snapshot`, { ignoreSearch: true });
+    }
+}"""
+
+
+def _reopen(phone):
+    phone.wait_for_kept_pages()
+    phone.restart()
+    phone.visit("?start")
+    assert phone.page.locator("#board").count()
+
+
+def scoreboard_and_form(phone):
+    """From each navigation's start: the scoreboard's first paint, and the form with its scripts run."""
+    boards, forms = [], []
+    for _ in range(STARTS):
+        _reopen(phone)
+        boards.append(phone.page.evaluate(_PAINTED))
+        phone.press("Score round 1")
+        forms.append(max(phone.page.evaluate(_PAINTED), phone.page.evaluate(_LOADED)))
+    return median(boards), median(forms)
+
+
+def engine_start(phone, key):
+    _reopen(phone)
+    return phone.page.evaluate(_ANSWERED, f"{phone.host.root}api/v1/games/{key}")
+
+
+def engine_start_with_no_snapshot(phone, key):
+    phone.page.evaluate(_DROP_SNAPSHOT, phone.host.root)
+    return engine_start(phone, key)
+
+
+def engine_and_bare_starts(phone, key, bare_host):
+    """In turn, each in a browser that has just been opened."""
+    engine, bare = [], []
+    for _ in range(STARTS):
+        phone.restart()
+        phone.page.goto(bare_host.root)
+        bare.append(phone.page.evaluate(_BARE_PYODIDE))
+        phone.page.goto(f"{phone.host.root}index.html?stopped")
+        engine.append(engine_start(phone, key))
+    return median(engine), median(bare)
+
+
+def form_save(phone, idle_seconds=1, stop=False):
+    """From the tap on Save to "Saved". `stop` stops the service worker just before it."""
+    phone.open_game()
+    phone.press("Score round 1")
+    phone.enter(clean=2, dirty=2, out=True, table="490", left="25")
+    button = phone.form.locator("[data-save]").element_handle()
+    phone.page.wait_for_timeout(1000 * idle_seconds)
+    if stop:
+        phone.stop_service_worker()
+    taken = button.evaluate(_TAP_SAVE)
+    assert phone.game()["rounds"][0]["sides"][0]["total"] == 2165
+    return taken
+
+
+def verdict(phone):
+    question = {"ask": "meld", "rules": "classic", "cards": "K K K 2 JK"}
+    return median(
+        phone.page.evaluate(_TIME_EACH, [["POST", f"{phone.host.root}api/v1/judge", question]] * 60)
+    )
+
+
+def api_save(phone):
+    times = []
+    for _ in range(5):
+        game = f"{phone.host.root}api/v1/games/{phone.open_game()['key']}"
+        slots = [(f"{game}/rounds/{n // 2 + 1}/sides/{n % 2}", REFERENCE_ROUND[n % 2]) for n in range(8)]
+        phone.page.wait_for_timeout(1000)
+        times += phone.page.evaluate(_TIME_EACH, [["PUT", slot, {"entry": entry}] for slot, entry in slots])
+    return median(times)
+
+
+def import_games(phone, export):
+    """By this program's clock, for the preview and the import together."""
+    phone.visit()
+    phone.press("Import games")
+    phone.page.locator("input[type=file]").set_input_files(export)
+    started = time.perf_counter()
+    phone.follow(phone.page.locator("main form button.primary"))
+    phone.press("Add to this phone")
+    return 1000 * (time.perf_counter() - started)

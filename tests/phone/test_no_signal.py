@@ -1,0 +1,75 @@
+import json
+
+from playwright.sync_api import expect
+
+from scorekeeper import judge
+from tests.browser.test_whole_game import expect_totals
+from tests.cases.test_cases import CASES
+
+_ASK_ALL = """(questions) => Promise.all(questions.map(async (question) => {
+    const response = await fetch("api/v1/judge", { method: "POST", body: JSON.stringify(question) });
+    return response.json();
+}))"""
+
+
+def play_round(phone, number):
+    phone.press(f"Score round {number}")
+    phone.enter(clean=2, dirty=2, out=True, table="490", left="25")
+    phone.save()
+    phone.enter(clean=1, dirty=1, table="265", left="70")
+    phone.save()
+
+
+def test_a_whole_game_is_played_across_a_restart_then_exported_and_imported(phone, tmp_path):
+    phone.press("New game")
+    phone.page.get_by_role("combobox", name="Player 1", exact=True).first.fill("Inês")
+    phone.touch(phone.page.get_by_text("Or choose rules by name"))
+    phone.page.locator("#rules-family").check()
+    phone.page.locator("[name=family_red][value='500']").check()
+    for seat, name in enumerate(["Cy", "Bo", "Di"], 2):
+        phone.page.get_by_role("combobox", name=f"Player {seat}", exact=True).first.fill(name)
+    phone.press("Start the game")
+    play_round(phone, 1)
+    play_round(phone, 2)
+    expect_totals(phone, "4,330", "1,990")
+
+    phone.wait_for_kept_pages()
+    phone.restart()
+    with phone.engine_held_up():
+        phone.visit("?start")
+        expect_totals(phone, "4,330", "1,990")
+        phone.press("Score round 3")
+        phone.enter(clean=2, dirty=1, out=True, table="490", left="25")
+    phone.save()
+    expect(phone.form.locator("[data-confirmation]")).to_contain_text("went out with 1 dirty book")
+    phone.press("Fix it")
+    phone.choose("Dirty books", 2)
+    phone.save()
+    phone.stop_service_worker()
+    phone.enter(clean=1, dirty=1, table="265", left="70")
+    phone.save()
+    play_round(phone, 4)
+    expect_totals(phone, "8,660", "3,980")
+    expect(phone.page.locator("h1")).to_contain_text("A win for Inês and Bo")
+
+    phone.visit()
+    phone.press("Export games")
+    with phone.page.expect_download() as download:
+        phone.page.locator("a[href$='.json']").first.click()
+    exported = json.loads(download.value.path().read_bytes())
+    assert len(exported["games"]) == 1
+    (tmp_path / "old.csv").write_bytes("Round,Zoë,Al\n1,1200,900\n2,1500,2750\n".encode("cp1252"))
+    phone.visit()
+    phone.press("Import games")
+    phone.page.locator("input[type=file]").set_input_files(tmp_path / "old.csv")
+    phone.follow(phone.page.locator("main form button.primary"))
+    expect(phone.page.locator("main")).to_contain_text("Zoë")
+    expect(phone.page.locator("main")).to_contain_text("3,650")
+    phone.press("Español")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "es")
+    expect(phone.page.get_by_role("link", name="Import games")).to_have_count(0)
+
+
+def test_the_phone_answers_every_worked_case_as_the_laptop_does(phone):
+    questions = [case.values[0] for case in CASES]
+    assert phone.page.evaluate(_ASK_ALL, questions) == [judge(question) for question in questions]
