@@ -25,7 +25,9 @@ function showNotSaved(reason) {
   alert.focus();
 }
 
-keepEngineRunning();
+// Starting Python takes the whole processor, so the page is drawn first.
+if (document.readyState === "complete") keepEngineRunning();
+else addEventListener("load", keepEngineRunning);
 setInterval(() => document.hidden || wakeEngine(), WAKE_EVERY_MS);
 document.addEventListener("visibilitychange", keepEngineRunning);
 navigator.serviceWorker.addEventListener("message", ({ data }) => data.notSaved && showNotSaved(data.notSaved));

@@ -7,6 +7,7 @@ import release from "./release.js";
 import { RELEASE, ROOT, releaseFile, storageFailure } from "./site.js";
 
 const { runtime, path } = release.python;
+const WASM = `${runtime}pyodide.asm.wasm`;
 // Pyodide lays memory out by what the browser can do, so another browser version gets its own.
 const SNAPSHOT = "python/snapshot";
 const SNAPSHOT_NAME = `${SNAPSHOT}?${encodeURIComponent(navigator.userAgent)}`;
@@ -36,7 +37,7 @@ function writeFiles(FS, archives) {
 async function load(archives, extensions, options) {
   const files = await Promise.all(archives.map((name) => bytesOf(`python/${name}`)));
   // Pyodide would log this and then wait for ever.
-  if (!(await releaseFile(`${runtime}pyodide.asm.wasm`))) throw new Error("Python is missing from this release");
+  if (!(await releaseFile(WASM))) throw new Error("Python is missing from this release");
   return loadPyodide({
     ...options,
     indexURL: ROOT + runtime,
@@ -67,6 +68,8 @@ async function unpackLibraries() {
 }
 
 async function importAndKeepSnapshot() {
+  // In a browser that cannot compile it, Pyodide would wait for ever too.
+  await WebAssembly.compileStreaming(releaseFile(WASM));
   if (!(await releaseFile("python/libraries"))) await unpackLibraries();
   const pyodide = await loadWithApp({ _makeSnapshot: true });
   // The collector would go through every new module again and again.

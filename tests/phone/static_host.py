@@ -49,6 +49,8 @@ class _Handler(SimpleHTTPRequestHandler):
         super().__init__(*connection, directory=host.site)
 
     def do_GET(self):
+        # Firefox and WebKit have this host as their proxy, so that they can reach nothing else.
+        self.path = self.path.removeprefix(f"http://localhost:{self.host.port}")
         if not self.path.startswith(self.host.prefix):
             self.send_error(404)
         elif not self.host.cuts_off(self.path):

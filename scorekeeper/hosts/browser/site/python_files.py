@@ -32,7 +32,6 @@ _UNUSED = re.compile(
     r"""(_pyrepl|_pydecimal|_pyio|_pydatetime|asyncio|bdb|concurrent/(interpreters|futures/process)|ctypes|curses
         |dbm|doctest|ftplib|imaplib|logging/(config|handlers)|mailbox|multiprocessing|optparse|pdb|pickletools
         |poplib|pydoc|smtplib|tarfile|trace\.|turtle|unittest|xml|xmlrpc
-        |encodings/(?!cp125|cp437|cp850|utf|latin|ascii|idna|punycode|mac_roman|iso8859|\w*unicode_escape)
         |site-packages/(
             pydantic/(v1/|mypy|experimental/)|werkzeug/debug/|wtforms/locale/|sqlite_utils/cli|babel/messages/
             |dateutil/zoneinfo/
