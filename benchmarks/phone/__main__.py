@@ -16,8 +16,8 @@ from benchmarks.phone.slow_phone import SlowPhone
 from benchmarks.serving.stock import stock
 from scorekeeper import cli
 from scorekeeper.hosts.browser.site import downloads
-from tests.phone.lone_phone import WITHOUT_SHARED_WORKER
-from tests.phone.static_host import StaticHost
+from tests.browser.phone_edition.lone_phone import WITHOUT_SHARED_WORKER
+from tests.browser.phone_edition.static_host import StaticHost
 
 
 def milliseconds(taken, most=None):

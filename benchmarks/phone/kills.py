@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from scorekeeper import cli
-from tests.phone.kills import kill_during_saves, lost
-from tests.phone.lone_phone import WITHOUT_SHARED_WORKER, LonePhone
-from tests.phone.static_host import StaticHost
+from tests.browser.phone_edition.kills import kill_during_saves, lost
+from tests.browser.phone_edition.lone_phone import WITHOUT_SHARED_WORKER, LonePhone
+from tests.browser.phone_edition.static_host import StaticHost
 
 KILLS = 50
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scorekeeper import cli
+from tests.browser.phone_edition.static_host import StaticHost
 from tests.other_browsers import engines
 from tests.other_browsers.phone import FORM, Phone, eventually
-from tests.phone.static_host import StaticHost
 
 _HAS_SHARED_WORKER = """
 return navigator.locks.query().then(({ held }) => held.some(({ name }) => name.endsWith("listening")));

@@ -9,7 +9,7 @@ import signal
 import time
 from multiprocessing import get_context
 
-from tests.phone.lone_phone import LonePhone
+from tests.browser.phone_edition.lone_phone import LonePhone
 
 _PERIOD = 0.008
 

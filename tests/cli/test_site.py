@@ -1,4 +1,4 @@
-"""What `site` refuses. tests/phone builds the real one."""
+"""What `site` refuses. tests/browser/phone_edition builds the real one."""
 
 import pytest
 

@@ -88,7 +88,13 @@ class Engine:
         # Given as a header, a form's type would be taken as an order to encode the body afresh.
         kind = sent.pop("content-type", "")
         return EnvironBuilder(
-            path, self._root, query, method, headers=sent, data=body, environ_overrides={"CONTENT_TYPE": kind}
+            path,
+            self._root,
+            query,
+            method,
+            headers=sent.items(),
+            data=body,
+            environ_overrides={"CONTENT_TYPE": kind},
         )
 
     def _remembered(self) -> str:

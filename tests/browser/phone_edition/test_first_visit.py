@@ -4,7 +4,7 @@ from itertools import takewhile
 import pytest
 from playwright.sync_api import expect
 
-from tests.phone.static_host import StaticHost
+from tests.browser.phone_edition.static_host import StaticHost
 
 
 def test_the_first_page_comes_within_30_kb_and_the_whole_site_within_10_mb(first_visit):

@@ -9,9 +9,8 @@ from scorekeeper.hosts.browser.site import downloads
 from scorekeeper.hosts.browser.site.contents import site_files
 from scorekeeper.hosts.browser.site.folder import write_site
 from scorekeeper.hosts.browser.site.python_files import python_files
-from tests.browser.conftest import browser  # noqa: F401
-from tests.phone.lone_phone import LonePhone
-from tests.phone.static_host import StaticHost
+from tests.browser.phone_edition.lone_phone import LonePhone
+from tests.browser.phone_edition.static_host import StaticHost
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +25,7 @@ def build(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def first_visit(build, browser, tmp_path_factory):  # noqa: F811
+def first_visit(build, browser, tmp_path_factory):
     """The signal is lost part of the way through, and the browser is closed before it comes back."""
     host, profile = StaticHost(build.site), tmp_path_factory.mktemp("profile")
     host.cuts_off = lambda path: "/parts/" in path and sum("/parts/" in sent for sent, _ in host.sent) >= 4
@@ -44,7 +43,7 @@ def first_visit(build, browser, tmp_path_factory):  # noqa: F811
 
 
 @pytest.fixture
-def new_phone(first_visit, browser, tmp_path):  # noqa: F811
+def new_phone(first_visit, browser, tmp_path):
     """A phone that has the site, with the static host stopped."""
     host, phones = StaticHost(first_visit.host.site), []
     host.port = first_visit.host.port

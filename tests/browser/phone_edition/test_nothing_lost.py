@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from scorekeeper.folders import PACKAGE
 from scorekeeper.hosts.browser.site.contents import site_files
 from scorekeeper.hosts.browser.site.folder import write_site
+from tests.browser.phone_edition.kills import kill_during_saves, lost
+from tests.browser.phone_edition.lone_phone import WITHOUT_SHARED_WORKER
 from tests.games import REFERENCE_ROUND
-from tests.phone.kills import kill_during_saves, lost
-from tests.phone.lone_phone import WITHOUT_SHARED_WORKER
 
 # A second engine, in a worker of the page's own, saves one side while the first saves the other.
 _SAVE_IN_TWO_ENGINES = """async ([root, key, entries]) => {
