@@ -48,16 +48,43 @@ def awkward_hands() -> Hands:
     return list(product(house_rules, hands))
 
 
+def house_hands() -> Hands:
+    """The awkward hands again, with books of other sizes and the settings that add to the search."""
+    house_rules = [
+        {
+            "books.size": size,
+            "opening.book": True,
+            "threes.black_meld": "always",
+            "melds": {"ratio": "none", "max_wilds": 20, "past_seven": clean, "past_seven_dirty": dirty},
+            "pickup": {"with": ["pair", "natural_and_wild", "one_natural"]},
+        }
+        for size in (3, 5, 7, 12)
+        for clean, dirty in (("tucked", "same"), ("naturals_later", "any"))
+    ]
+    return list(product(house_rules, dict.fromkeys(hand for _, hand in awkward_hands())))
+
+
+def with_one_ace(hand: str) -> str:
+    return " ".join(["A", *hand.replace("A", "4").split()[1:]])
+
+
 def questions(hands: Hands) -> Iterator[tuple[str, list[Question]]]:
     kings = ["7xK", "8xK 2", "9xK 2 2", "10xK 2", "K K 2"]
     for name, fields in (
         ("best_opening", {"ask": "best_opening"}),
         ("pickup, to open", {"ask": "pickup", "top": "K"}),
+        ("pickup, one natural", {"ask": "pickup", "top": "A"}),
         ("pickup, wild on top", {"ask": "pickup", "top": "2"}),
         ("pickup, one meld down", {"ask": "pickup", "top": "K", "table": ["5xK"]}),
         ("pickup, five melds down", {"ask": "pickup", "top": "K", "table": kings}),
     ):
-        yield name, [{"rules": rules, "hand": hand, **fields} for rules, hand in hands]
+        yield (
+            name,
+            [
+                {"rules": rules, "hand": with_one_ace(hand) if fields.get("top") == "A" else hand, **fields}
+                for rules, hand in hands
+            ],
+        )
 
 
 def milliseconds(question: Question) -> float:
@@ -69,7 +96,7 @@ def milliseconds(question: Question) -> float:
 def main() -> int:
     print(f"{'hands':9}{'question':25}{'asked':>6}{'median ms':>11}{'worst ms':>10}")
     worst = 0.0
-    for kind, hands in (("dealt", dealt_hands()), ("awkward", awkward_hands())):
+    for kind, hands in (("dealt", dealt_hands()), ("awkward", awkward_hands()), ("house", house_hands())):
         for name, asked in questions(hands):
             times = [milliseconds(question) for question in asked]
             worst = max(worst, *times)

@@ -35,7 +35,7 @@ def _marked() -> Iterator[tuple[str, str | tuple[str, ...]]]:
             for _, text, *_ in extract_from_file(method, path, marks, options={"silent": "false"}):
                 yield path.relative_to(ROOT).as_posix(), text
     for name in BUILT_IN:
-        for about in preset(name)["about"].values():
+        for about in (*preset(name)["about"].values(), *preset(name).get("notes", {}).values()):
             for text in [about] if isinstance(about, str) else [custom["text"] for custom in about]:
                 yield f"scorekeeper/rules/settings/presets/{name}.toml", text
 

@@ -29,7 +29,9 @@ _FIRST_RELEASE = {
 ALWAYS_HASHED = {"values"} | {
     f"{section}.{name}" for section, names in _FIRST_RELEASE.items() for name in names.split()
 }
-_EQUIPMENT = {path for path, setting in SETTINGS.items() if Trait.EQUIPMENT in setting.traits}
+_NEVER_HASHED = {
+    path for path, setting in SETTINGS.items() if setting.traits & {Trait.EQUIPMENT, Trait.ONLY_WORDS}
+}
 
 
 class Summary(TypedDict):
@@ -66,6 +68,6 @@ def _fingerprint(rules: RuleSet) -> str:
     base = {
         path: value
         for path, value in rules.base.items()
-        if (path in ALWAYS_HASHED or value != DEFAULTS[path]) and path not in _EQUIPMENT
+        if (path in ALWAYS_HASHED or value != DEFAULTS[path]) and path not in _NEVER_HASHED
     }
     return hashlib.sha256(json.dumps([base, rules.overrides], sort_keys=True).encode()).hexdigest()[:12]

@@ -154,14 +154,17 @@ class DictOf(Shape):
 
     key: Callable[[str], str]
     value: WholeNumber
+    most: int = _MOST_NAMES
 
     def read(self, raw: object) -> dict[str, int]:
         table: dict[str, int] = {}
-        for typed, value in items_of(raw):
+        seen: set[str] = set()
+        for typed, value in items_of(raw, self.most):
             try:
                 key = self.key(typed)
-                if key in table:
+                if key.casefold() in seen:
                     raise given_twice()
+                seen.add(key.casefold())
                 table[key] = self.value.read(value)
             except InputError as error:
                 raise error.within(excerpt(typed)) from None
@@ -181,11 +184,11 @@ def normalize_key(name: str) -> str:
     return re.sub(r"[\s-]+", "_", name.strip()[:_LONGEST_NAME]).lower()
 
 
-def items_of(raw: object) -> list[tuple[str, Any]]:
+def items_of(raw: object, most: int = _MOST_NAMES) -> list[tuple[str, Any]]:
     if not isinstance(raw, Mapping):
         raise not_a_table()
-    if len(raw) > _MOST_NAMES:
-        raise InputError(Phrase("That is too many names: the limit is {most}.", most=_MOST_NAMES))
+    if len(raw) > most:
+        raise InputError(Phrase("That is too many names: the limit is {most}.", most=most))
     return [(str(key), value) for key, value in raw.items()]
 
 

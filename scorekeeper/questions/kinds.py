@@ -10,7 +10,7 @@ from scorekeeper.questions.base import SCORE, PlayQuestion, Question
 from scorekeeper.rules.cards import Cards, read_cards, write_cards
 from scorekeeper.rules.play.going_out import GoingOut, judge_going_out, missing_books
 from scorekeeper.rules.play.melds import MeldVerdict, count_wilds, judge_addition, judge_meld
-from scorekeeper.rules.play.opening import best_opening, judge_opening, shortfall
+from scorekeeper.rules.play.opening import best_opening, judge_opening
 from scorekeeper.rules.play.pickup import Pickup, judge_pickup
 from scorekeeper.rules.scoring.entries import BOOKS, CARDS, COUNT, MELDS, Entry
 from scorekeeper.rules.scoring.rounds import SideInRound, judge_round
@@ -53,10 +53,7 @@ class BestOpeningQuestion(PlayQuestion):
 
     def answer(self) -> dict[str, Any]:
         best = best_opening(self.hand, self.minimum, self.settings)
-        answer = self.verdict(shortfall("hand", best.most, self.minimum)) | {
-            "most": best.most,
-            "minimum": self.minimum,
-        }
+        answer = self.verdict(best.problems) | {"most": best.most, "minimum": self.minimum}
         if best.melds is not None:
             answer |= {
                 "melds": [write_cards(meld) for meld in best.melds],
@@ -85,25 +82,34 @@ class PickupQuestion(PlayQuestion):
             self.top, self.hand, self.table, self.pile_size, self.frozen, self.opened or bool(self.table)
         )
         found = judge_pickup(pickup, self.minimum, self.settings)
-        legal = (
-            {}
-            if found.problems
-            else {"take": found.take, "melds": [write_cards(meld) for meld in found.melds]}
-        )
-        return self.verdict(found.problems) | legal
+        answer = self.verdict(found.problems)
+        if answer["legal"]:
+            answer |= {"take": found.take, "melds": [write_cards(meld) for meld in found.melds]}
+            if found.needs_buried_card:
+                answer["note"] = _(
+                    "The third card has to come from the cards that you take, which the referee cannot see."
+                )
+        return answer
 
 
 class GoOutQuestion(PlayQuestion):
     books: Annotated[dict[str, int], BOOKS] = {}
     in_foot: Annotated[bool, Boolean()] = False
     partners_in_foot: Annotated[bool, Boolean()] = False
+    partners_out: Annotated[bool, Boolean()] = False
     permission: Annotated[str, OneOf(["yes", "no", "not_asked"])] = "not_asked"
     last_card: Annotated[str | None, OneOf(["discard", "meld"])] = None
 
     def answer(self) -> dict[str, Any]:
         rules = self.settings
         player = GoingOut(
-            self.books, self.in_foot, self.partners_in_foot, self.permission, self.last_card, self.alone
+            self.books,
+            self.in_foot,
+            self.partners_in_foot,
+            self.partners_out,
+            self.permission,
+            self.last_card,
+            self.alone,
         )
         needs = {"missing": missing_books(self.books, rules), "last_card": rules.going_out.last_card}
         return self.verdict(judge_going_out(player, rules)) | needs

@@ -16,7 +16,7 @@ from scorekeeper.sheets.grid import Block, Column, lay_out, rounds_on_a_page
 from scorekeeper.sheets.headings import letters, names_fit
 from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.notes import Note, notes_on
-from scorekeeper.sheets.pagination import paginate
+from scorekeeper.sheets.pagination import SheetPage, paginate
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, long_date, ngettext
 from scorekeeper.wording.language import number as figure
@@ -24,7 +24,8 @@ from scorekeeper.wording.names import player_name, rules_name, side_names, side_
 from scorekeeper.wording.reference import reference
 
 #: The rules that a table looks up in the middle of a round, by their keys in the reference.
-_REMINDED = ("deal", "wild_limit", "take", "books_needed", "values", "threes_held", "end")
+_FOR_SCORING = ("values", "red_unless", "threes_held")
+_REMINDED = ("deal", "wild_limit", "take", "books_needed", *_FOR_SCORING, "end")
 _FEWEST_BLANK_ROUNDS = 4
 _LONG_NAMES = 40
 #: The height in ems of a row of boxes for writing names in.
@@ -90,13 +91,20 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: PrintOptions) 
         _unplayed(number, rules.at(players, solo, number), sides)
         for number in range(1, _planned_rounds(first, sides, layout) + 1)
     ]
-    grid, reminder = (
-        lay_out(blocks, layout),
-        _reminder(rules, players, solo, [block.rules for block in blocks]),
-    )
+    grid = lay_out(blocks, layout)
     about = [f"{_('Date')} {'W' * 9}", _("Rules: {rules}", rules=rules_name(rules))]
     top = heights.masthead(about, layout) + 0.3 + _UNNAMED_SIDES * ceil(sides / 4)
-    below = heights.paragraph(_("Remember").upper() + " " + "\u00a0♦ ".join(reminder), layout.width) + 0.6
+
+    def pages_with(reminder: list[str]) -> list[SheetPage]:
+        below = heights.paragraph(_("Remember").upper() + " " + "\u00a0♦ ".join(reminder), layout.width) + 0.6
+        return paginate(top, grid.bands, letters(sides), [below], layout)
+
+    # The rules of play give way to those of scoring where that saves a page.
+    reminders = (
+        _reminder(rules, players, solo, [block.rules for block in blocks], keys)
+        for keys in (_REMINDED, _FOR_SCORING)
+    )
+    reminder = min(reminders, key=lambda reminder: len(pages_with(reminder)))
     return compose(
         "blank.html",
         _("Blank score sheet: {rules}", rules=rules_name(rules)),
@@ -105,7 +113,7 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: PrintOptions) 
         grid=grid,
         letters=letters(sides),
         reminder=reminder,
-        pages=paginate(top, grid.bands, letters(sides), [below], layout),
+        pages=pages_with(reminder),
     )
 
 
@@ -174,12 +182,14 @@ def _result(game: Game, scores: Scores, names: list[str]) -> str:
     )
 
 
-def _reminder(rules: RuleSet, players: int, solo: bool, rounds: list[Settings]) -> list[str]:
-    keys = list(_REMINDED)
+def _reminder(
+    rules: RuleSet, players: int, solo: bool, rounds: list[Settings], always: tuple[str, ...]
+) -> list[str]:
+    keys = list(always)
     # The grid has these figures already, unless they are more than one figure for a round.
     if not all(settings.opening.by_round for settings in rounds):
         keys.append("minimum")
-    if any(settings.threes.red_sets for settings in rounds):
+    if any(settings.threes.red_sets or settings.threes.red_unless for settings in rounds):
         keys.append("red_laid")
     return [
         rule.text for topic in reference(rules, players, solo) for rule in topic.rules if rule.key in keys

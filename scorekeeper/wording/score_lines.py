@@ -1,6 +1,7 @@
 """The names of score lines."""
 
 from scorekeeper.parsing.phrases import N_
+from scorekeeper.rules.scoring.lines import EXTRA
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rank_name
 
@@ -24,4 +25,6 @@ _LINES = {
 def line_name(line: str) -> str:
     if line in _LINES:
         return _(_LINES[line])
+    if line.startswith(EXTRA):
+        return line.removeprefix(EXTRA)
     return _("Books of {rank}", rank=rank_name(line.removeprefix("books_")))

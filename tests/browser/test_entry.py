@@ -206,3 +206,31 @@ def test_the_running_total_is_the_servers(phone, rules):
         typed = {name: something(name, kind, fullness) for name, kind in fields}
         script, server = phone.form.evaluate(_TYPE_AND_ASK, [way, typed])
         assert script == server, (way, typed)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "pennies",
+        {
+            "books": {"size": 5, "special": {"3B": 900, "7": 1500}, "special_wilds": "illegal"},
+            "melds": {"past_seven": "tucked", "past_seven_dirty": "closed"},
+            "threes": {"black_meld": "always", "red_unless": {"out": 50, "3B": 0}},
+        },
+    ],
+    ids=["pennies", "books of five"],
+)
+def test_the_running_total_tells_books_and_red_threes_as_the_server_does(phone, rules):
+    phone.open_game(rules)
+    phone.press("Score round 1")
+    phone.count_by("melds")
+    chance = random.Random(1)
+
+    def meld():
+        cards = [chance.choice(["7", "K", "3B", "2"])] * chance.randint(4, 7) + ["2"] * chance.randint(0, 2)
+        return " ".join(chance.choice([cards, cards[::-1]]))
+
+    for _ in range(60):
+        typed = {"melds": f"{meld()}\n{meld()}", "red_threes": "2", "went_out": chance.random() < 0.5}
+        script, server = phone.form.evaluate(_TYPE_AND_ASK, ["melds", typed])
+        assert script == server, typed

@@ -163,7 +163,7 @@ def test_a_house_rule_is_made_and_a_game_is_scored_by_it(phone):
     phone.press("Save")
     phone.page.goto("/new")
     phone.touch(phone.page.get_by_text("Choose other rules"))
-    phone.touch(phone.page.get_by_label("Sevens"))
+    phone.touch(phone.page.get_by_role("radio", name="Sevens", exact=True))
     phone.press("Start the game")
     phone.press("Score round 1")
     phone.choose("Books of sevens", 1)

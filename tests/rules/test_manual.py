@@ -13,7 +13,7 @@ def test_the_table_of_settings_is_complete_and_current():
 
 
 def test_every_setting_that_the_page_names_exists_and_none_is_missing():
-    named = re.findall(rf"`((?:{'|'.join(SECTIONS)})\.\w+|values)", TEXT)
+    named = re.findall(rf"`((?:{'|'.join(SECTIONS)})\.\w+|values|extras)", TEXT)
     assert set(named) == set(SETTINGS)
 
 

@@ -18,7 +18,7 @@ def four_rounds(name):
     entries = busy_round(name, 4, 8)
     rounds = [entries[n:] + entries[:n] for n in range(4)]
     # Enough to end the game, at a target too, and with no tie to play off.
-    rounds[-1][0] = rounds[-1][0] | {"adjustment": 5000, "note": "A house rule"}
+    rounds[-1][0] = rounds[-1][0] | {"adjustment": 20_000, "note": "A house rule"}
     return game_of(name, FOUR_TEAMS, *rounds)
 
 

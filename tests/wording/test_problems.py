@@ -20,8 +20,30 @@ def side(rules="classic", **entry):
     return ask("round", rules, sides=[entry, {}])
 
 
+BOOK_TO_OPEN = {"opening": {"book": True, "by_round": [0]}}
+PURE_SEVENS = {
+    "books": {"special": {"7": 1500}, "special_wilds": "illegal"},
+    "pickup.with": ["natural_and_wild"],
+}
 SAID = [
+    (ask("add", {"books.size": 5}, meld="5xK", cards="K"), "after 5 cards"),
+    (
+        ask("add", {"melds.past_seven": "naturals_later"}, meld="6xK", cards="K K"),
+        "finishes a book stops at 7",
+    ),
+    (ask("meld", {"threes.black_meld": "always"}, cards="3B 3B 3R"), "Red threes cannot be melded."),
+    (ask("meld", {"threes.black_meld": "always"}, cards="K K 3B"), "This has kings and black threes."),
+    (ask("meld", PURE_SEVENS, cards="7 7 2"), "Wilds may not be melded with sevens."),
+    (pickup(PURE_SEVENS, "7", "7 2"), "may not be melded with sevens."),
+    (ask("opening", BOOK_TO_OPEN, melds=["5xK"]), "a book of 7 cards, and none of these melds is one"),
+    (ask("best_opening", BOOK_TO_OPEN, hand="5xK"), "this hand cannot make one"),
+    (pickup(BOOK_TO_OPEN, table=[]), "cannot open with one and the top card"),
+    (side(BOOK_TO_OPEN, table=50), "Side 1 had cards on the table and no book"),
+    (pickup({"pickup.before_opening": "never"}, "A", "A A", []), "has to open before it may take the pile"),
+    (pickup({"pickup.with": ["one_natural"]}, hand="4"), "you need one of the kings in your hand."),
+    (ask("go_out", {"going_out.played": "every_partner"}), "played all their cards"),
     (ask("meld", cards="K K"), "A meld takes at least 3 cards. This has 2."),
+    (ask("meld", cards="7xK 2"), "This book stops at 7 cards"),
     (ask("meld", cards="8xK"), "stops at 7 cards, and that makes 8"),
     (ask("meld", cards="K K Q"), "This has kings and queens."),
     (ask("meld", cards="3x3B"), "Threes cannot be melded."),
@@ -33,7 +55,7 @@ SAID = [
     (ask("add", meld="7xK", cards="K"), "That book is closed."),
     (ask("add", meld="2 2 2", cards="K"), "This has wilds and kings."),
     (ask("add", "family", meld="7xK", cards="2"), "cannot go on a finished book"),
-    (ask("add", "family", meld="6xK", cards="2 2"), "past the seventh"),
+    (ask("add", "family", meld="6xK", cards="2 2"), "first 7 cards"),
     (ask("opening", round=2, melds=["A A A", "5 5 5"]), "These melds make 75. Round 2 needs 90: 15 more."),
     (ask("opening", "canasta", melds=["5 5 5"]), "At your score the minimum is 50: 35 more."),
     (ask("opening", melds=["K K K", "K K K"]), "Meld 2: A side may have only one unfinished meld of kings."),
@@ -73,7 +95,7 @@ SAID = [
     (side(books={"clean": 1}, table={"10": 6}), "too few cards for 1 clean book: 6"),
     (side(books={"dirty": 1}, table={"10": 7}), "too few wilds"),
     (side(books={"clean": 1}, table={"50": 7}), "too few naturals"),
-    (side(books={"clean": 1}, table={"10": 4, "5": 3}), "seven alike"),
+    (side(books={"clean": 1}, table={"10": 4, "5": 3}), "takes 7 alike"),
     (side(red_threes=11), "This round has too many red threes: 11. With 5 decks the most is 10."),
     (side({"deal.extra_decks": 1}, left="3xJK"), "With 1 deck the most is 2."),
     (side(books={"dirty": 99}), "too many books: 99."),

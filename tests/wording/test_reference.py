@@ -41,7 +41,15 @@ def test_examples_agree_with_the_referee(name):
 
 @pytest.mark.parametrize("code", ProblemCode)
 def test_every_problem_rests_on_sentences_of_the_reference(code):
-    rules = read_rule_set({"extends": "remastered", "pickup": {"min_pile": 3, "freezes": True}})
+    rules = read_rule_set(
+        {
+            "extends": "remastered",
+            "books.special": {"7": 1500},
+            "opening.book": True,
+            "pickup": {"min_pile": 3, "freezes": True, "before_opening": "never"},
+            "going_out": {"played": "every_partner", "special_as_clean": True},
+        }
+    )
     if code == ProblemCode.LAST_CARD_PILE:
         rules = built_in("canasta")
     told = {rule.key: rule.text for topic in reference(rules, 4, False) for rule in topic.rules}
@@ -70,6 +78,10 @@ def test_the_rule_behind_a_problem_has_the_tables_numbers():
         ("opening.by_score", ((0, 50), (1500, 90)), "50 from 0; 90 from 1,500"),
         ("opening.by_round", (), "None"),
         ("books.special", {"7": 1500}, "Sevens = 1,500"),
+        ("threes.red_unless", {"out": 0, "7": -100}, "Not out = 0; No book of sevens = -100"),
+        ("extras", {"Failed pickup": -100}, "Failed pickup = -100"),
+        ("notes.stock", "all", "all"),
+        ("notes.customs", (), "None"),
         ("going_out.special", {"7": 1}, "1 book of sevens"),
         ("threes.red_sets", {"4": 800}, "4 red threes = 800"),
         (
@@ -97,14 +109,3 @@ def test_two_built_in_sets_never_show_a_difference_in_the_same_words(name):
         found = differences(built_in(name), built_in(other))
         assert bool(found) == (name != other)
         assert all(difference.one != difference.other for difference in found)
-
-
-def test_a_custom_is_left_unsaid_where_a_house_rule_or_a_lone_table_makes_it_wrong():
-    def customs(rules, players, solo):
-        return " ".join(reference(rules, players, solo)[-1].customs)
-
-    family = built_in("family")
-    assert "lose a red three" in customs(family, 4, False)
-    assert "lose a red three" not in customs(family.changed({"threes.red_laid": 100}), 4, False)
-    assert "Your partner" in customs(family, 4, False)
-    assert "Your partner" not in customs(family, 3, True)

@@ -12,6 +12,7 @@ class GoingOut:
     books: Mapping[str, int]
     in_foot: bool
     partners_in_foot: bool
+    partners_out: bool
     permission: str
     #: None when the player has not said, and wants to be told.
     last_card: str | None
@@ -38,8 +39,9 @@ def conditions(alone: bool, rules: Settings) -> list[str]:
     """What going out depends on at this table, beside the books."""
     has_foot, out = len(rules.deal.piles) > 1, rules.going_out
     applies = {
-        "in_foot": has_foot,
+        "in_foot": has_foot and out.played != "hand",
         "partners_in_foot": has_foot and out.partner_foot and not alone,
+        "partners_out": out.played == "every_partner" and not alone,
         "permission": out.permission != "none" and not alone,
         "last_card": out.last_card != "either",
     }
@@ -51,8 +53,11 @@ def judge_going_out(player: GoingOut, rules: Settings) -> Iterator[Problem]:
     asked, out = conditions(player.alone, rules), rules.going_out
     if "in_foot" in asked and not player.in_foot:
         yield problem(ProblemCode.NOT_IN_FOOT)
-    if "partners_in_foot" in asked and not player.partners_in_foot:
+    all_played = "partners_out" in asked and player.partners_out
+    if "partners_in_foot" in asked and not (player.partners_in_foot or all_played):
         yield problem(ProblemCode.PARTNER_NOT_IN_FOOT)
+    if "partners_out" in asked and not player.partners_out:
+        yield problem(ProblemCode.PARTNER_NOT_OUT)
     refused = player.permission == "no" or (out.permission == "required" and player.permission != "yes")
     if "permission" in asked and refused:
         yield problem(ProblemCode.NO_PERMISSION, permission=player.permission)
@@ -64,4 +69,8 @@ def judge_going_out(player: GoingOut, rules: Settings) -> Iterator[Problem]:
 
 def _books_held(books: Mapping[str, int], rules: Settings) -> dict[str, int]:
     held = {kind: books.get(kind, 0) for kind in rules.book_bonuses}
-    return held | {"any": sum(held.values())}
+    held["any"] = sum(held.values())
+    if rules.going_out.special_as_clean:
+        needed = rules.going_out.special
+        held["clean"] += sum(max(0, held[rank] - needed.get(rank, 0)) for rank in rules.books.special)
+    return held

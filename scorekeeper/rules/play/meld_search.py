@@ -1,12 +1,10 @@
-"""The ways that cards of one rank, with wilds, can be laid.
-
-Which natural and which wild never matters to legality, only how many, so this works on counts.
-"""
+"""The ways that cards of one rank, with wilds, can be laid."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.rules.play.melds import BOOK, fits, room_for_wilds
+from scorekeeper.rules.play.meld_limits import MeldCounts, bar_to_adding, fits
+from scorekeeper.rules.play.melds import WILD
 from scorekeeper.rules.settings.schema import Settings
 
 
@@ -28,11 +26,11 @@ _Found = dict[tuple[int, int], Layout]
 
 
 def layouts(
-    have: CardCounts, table: Sequence[CardCounts], all_wild: bool, rules: Settings
+    rank: str, have: CardCounts, table: Sequence[MeldCounts], rules: Settings
 ) -> dict[CardCounts, Layout]:
     """One legal layout for every number of naturals and wilds that can be laid at once.
 
-    `table` holds the side's melds of this rank. With `all_wild` the rank is that of wild melds.
+    `table` holds the side's melds of this rank.
     Only one finished book is added to: that is all that the top card and its companions ever need.
     """
     onto_books: dict[tuple[int, int], LaidMeld] = {}
@@ -40,32 +38,31 @@ def layouts(
     all_books: _Found = {(0, 0): ()}
     one_open: _Found = {}
     for index, meld in enumerate(table):
-        if sum(meld) >= BOOK:
+        if meld.size >= rules.books.size:
             onto_books |= {laid[:2]: laid for laid in _additions(index, meld, have, onto_books, rules)}
             continue
         all_books, one_open = {}, {(0, 0): ()}
         for laid in _additions(index, meld, have, (), rules):
-            finished = sum(meld) + laid.naturals + laid.wilds >= BOOK
+            finished = meld.size + laid.naturals + laid.wilds >= rules.books.size
             (all_books if finished else one_open)[laid[:2]] = (laid,)
     for found in (all_books, one_open):
         _extend(found, dict(found), onto_books.values(), have)
     if not table or rules.melds.same_rank == "after_book":
-        _start_melds(all_books, one_open, have, all_wild, rules)
+        _start_melds(all_books, one_open, rank, have, rules)
     return {CardCounts(*spend): layout for spend, layout in (one_open | all_books).items()}
 
 
-def _start_melds(
-    all_books: _Found, one_open: _Found, have: CardCounts, all_wild: bool, rules: Settings
-) -> None:
+def _start_melds(all_books: _Found, one_open: _Found, rank: str, have: CardCounts, rules: Settings) -> None:
+    all_wild, size = rank == WILD, rules.books.size
     most = have.wilds if all_wild else min(have.wilds, rules.melds.max_wilds)
     melds = [
         LaidMeld(naturals, wilds)
         for wilds in range(most + 1)
         for naturals in ([0] if all_wild else range(1, have.naturals + 1))
-        if fits(naturals, wilds, rules)
+        if fits(MeldCounts(rank, naturals, wilds, early_wild=naturals < size), rules)
     ]
-    books = [laid for laid in melds if laid.naturals + laid.wilds >= BOOK]
-    unfinished = [laid for laid in melds if laid.naturals + laid.wilds < BOOK]
+    books = [laid for laid in melds if laid.naturals + laid.wilds >= size]
+    unfinished = [laid for laid in melds if laid.naturals + laid.wilds < size]
     if rules.melds.same_rank == "never":
         all_books.update({laid[:2]: (laid,) for laid in books})
         one_open.update({laid[:2]: (laid,) for laid in unfinished})
@@ -80,14 +77,13 @@ def _start_melds(
 
 
 def _additions(
-    index: int, meld: CardCounts, have: CardCounts, known: Container[tuple[int, int]], rules: Settings
+    index: int, meld: MeldCounts, have: CardCounts, known: Container[tuple[int, int]], rules: Settings
 ) -> Iterator[LaidMeld]:
     for wilds in range(have.wilds + 1):
-        if room_for_wilds(sum(meld), wilds, rules):
-            for naturals in range(0 if wilds else 1, have.naturals + 1):
-                if (naturals, wilds) not in known and fits(
-                    meld.naturals + naturals, meld.wilds + wilds, rules
-                ):
+        for naturals in range(0 if wilds else 1, have.naturals + 1):
+            if (naturals, wilds) not in known:
+                after = meld.plus(naturals, wilds, rules)
+                if not bar_to_adding(meld, after, rules) and fits(after, rules):
                     yield LaidMeld(naturals, wilds, index)
 
 

@@ -4,12 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.rules.cards import BLACK_THREE, NATURALS, THREES, WILDS, Cards
+from scorekeeper.rules.cards import BLACK_THREE, THREES, WILDS, Cards
+from scorekeeper.rules.play.meld_limits import (
+    SMALLEST_MELD,
+    MeldCounts,
+    bar_to_adding,
+    fits,
+    growth,
+    growth_on_adding,
+    is_too_long,
+    most_wilds,
+    takes_no_wilds,
+)
 from scorekeeper.rules.problems import Problem, ProblemCode, problem
 from scorekeeper.rules.settings.schema import Settings
 
-SMALLEST_MELD = 3
-BOOK = 7
 #: The rank of a meld of wilds alone.
 WILD = "wild"
 
@@ -22,10 +31,12 @@ class MeldVerdict:
     kind: str
     points: int
     problems: tuple[Problem, ...]
+    #: It has the cards of a book, whether or not it is legal.
+    finished: bool
 
     @property
     def book(self) -> bool:
-        return not self.problems and len(self.cards) >= BOOK
+        return self.finished and not self.problems
 
 
 def count_wilds(cards: Cards) -> int:
@@ -40,61 +51,35 @@ def rank_of(cards: Cards) -> str | None:
     return WILD if cards and not ranks else None
 
 
-def most_wilds(size: int, rules: Settings) -> int:
-    """The most wilds that a meld of `size` cards with naturals may hold."""
-    if rules.melds.past_seven != "any":
-        size = min(size, BOOK)
-    by_ratio = {"double": size // 3, "more": (size - 1) // 2, "equal": size // 2, "none": size - 2}
-    return min(rules.melds.max_wilds, by_ratio[rules.melds.ratio])
-
-
-def grows_past_seven(all_wild: bool, rules: Settings) -> bool:
-    return rules.melds.past_seven == "any" or (rules.melds.past_seven == "naturals" and not all_wild)
-
-
-def fits(naturals: int, wilds: int, rules: Settings) -> bool:
-    """Whether so many naturals of one rank and so many wilds make a legal meld."""
-    size = naturals + wilds
-    if size < SMALLEST_MELD or (size > BOOK and not grows_past_seven(not naturals, rules)):
-        return False
-    return wilds <= most_wilds(size, rules) if naturals else rules.books.wild > 0
-
-
-def room_for_wilds(size: int, added: int, rules: Settings) -> bool:
-    """Whether `added` wilds would go down before the meld, now of `size` cards, stops taking them."""
-    return rules.melds.past_seven != "naturals" or added <= max(0, BOOK - size)
+def count_meld(cards: Cards, rules: Settings) -> MeldCounts:
+    wilds = count_wilds(cards)
+    return MeldCounts(rank_of(cards), len(cards) - wilds, wilds, count_wilds(cards[: rules.books.size]) > 0)
 
 
 def judge_meld(cards: Cards, rules: Settings, going_out: bool = False) -> MeldVerdict:
-    rank, wilds = rank_of(cards), count_wilds(cards)
-    if rank == WILD:
-        kind = "wild"
-    elif wilds:
-        kind = "dirty"
-    else:
-        kind = rank if rank in rules.books.special and len(cards) >= BOOK else "clean"
-    problems = (
-        *_size_problems(cards, rules),
-        *_rank_problems(cards, rules, going_out),
-        *_wild_problems(cards, rules),
-    )
-    return MeldVerdict(cards, kind, rules.face_value(cards), problems)
+    if going_out and _are_last_black_threes(cards, rules):
+        # They are a way to be rid of the cards, and no book however small books are.
+        return MeldVerdict(cards, "clean", rules.face_value(cards), tuple(_too_few(cards)), finished=False)
+    return _judge(cards, growth(count_meld(cards, rules), rules), rules)
 
 
 def judge_addition(meld: Cards, added: Cards, rules: Settings) -> MeldVerdict:
-    verdict = judge_meld(meld + added, rules)
+    before, after, size = count_meld(meld, rules), count_meld(meld + added, rules), rules.books.size
+    verdict = _judge(meld + added, growth_on_adding(before, after, rules), rules)
     problems = list(verdict.problems)
-    if added and len(meld) >= BOOK and rules.melds.past_seven == "closed":
-        problems = [
-            problem(ProblemCode.BOOK_CLOSED),
-            *(p for p in problems if p.code != ProblemCode.TOO_MANY_CARDS),
-        ]
-    elif not room_for_wilds(len(meld), count_wilds(added), rules):
-        problems.insert(
-            0, problem(ProblemCode.WILD_ON_BOOK, wilds=count_wilds(added), room=max(0, BOOK - len(meld)))
-        )
-    naturals = [rank for rank in NATURALS if rank in added]
-    if len(meld) >= SMALLEST_MELD and rank_of(meld) == WILD and len(naturals) == 1:
+    but_for_length = [found for found in problems if found.code != ProblemCode.TOO_MANY_CARDS]
+    match code := bar_to_adding(before, after, rules):
+        case ProblemCode.BOOK_CLOSED:
+            problems = [problem(code, size=size, dirty=before.wilds > 0), *but_for_length]
+        case ProblemCode.WILD_ON_BOOK:
+            room = max(0, size - len(meld))
+            problems.insert(
+                0, problem(code, wilds=count_wilds(added), room=room, size=size, dirty=after.wilds > 0)
+            )
+        case ProblemCode.TOO_MANY_CARDS if problems == but_for_length:
+            problems.insert(0, problem(code, cards=after.size, most=size, dirty=after.wilds > 0, later=True))
+    naturals = [rank for rank in rules.naturals if rank in added]
+    if len(meld) >= SMALLEST_MELD and before.rank == WILD and len(naturals) == 1:
         # Wild melds are a rank of their own: naturals never turn one into a dirty meld.
         mixed = problem(ProblemCode.MIXED_RANKS, ranks=[WILD, *naturals])
         problems = [mixed, *(p for p in problems if p.code != ProblemCode.TOO_MANY_WILDS)]
@@ -106,7 +91,7 @@ def table_problems(melds: Sequence[MeldVerdict], rules: Settings) -> Iterator[Pr
     rivals: dict[str | None, list[int]] = defaultdict(list)
     for index, meld in enumerate(melds):
         yield from (replace(found, meld=index) for found in meld.problems)
-        if rules.melds.same_rank == "never" or len(meld.cards) < BOOK:
+        if rules.melds.same_rank == "never" or not meld.finished:
             rivals[rank_of(meld.cards)].append(index)
     for rank, indexes in rivals.items():
         if rank and len(indexes) > 1:
@@ -114,37 +99,66 @@ def table_problems(melds: Sequence[MeldVerdict], rules: Settings) -> Iterator[Pr
             yield Problem(ProblemCode.RANK_ALREADY_OPEN, facts, meld=indexes[-1])
 
 
-def _size_problems(cards: Cards, rules: Settings) -> Iterator[Problem]:
+def _judge(cards: Cards, grows: str, rules: Settings) -> MeldVerdict:
+    meld, size = count_meld(cards, rules), rules.books.size
+    problems = list(_too_few(cards))
+    if is_too_long(meld, grows, rules):
+        problems.append(problem(ProblemCode.TOO_MANY_CARDS, cards=meld.size, most=size, dirty=meld.wilds > 0))
+    problems += [*_rank_problems(cards, rules), *_wild_problems(meld, grows, rules)]
+    return MeldVerdict(cards, _kind(meld, rules), rules.face_value(cards), tuple(problems), meld.size >= size)
+
+
+def _kind(meld: MeldCounts, rules: Settings) -> str:
+    if meld.rank == WILD:
+        return "wild"
+    dirty = meld.early_wild if rules.melds.past_seven == "tucked" else meld.wilds > 0
+    special = meld.rank in rules.books.special and meld.size >= rules.books.size
+    if special and (not dirty or rules.books.special_wilds == "special"):
+        return str(meld.rank)
+    return "dirty" if dirty else "clean"
+
+
+def _are_last_black_threes(cards: Cards, rules: Settings) -> bool:
+    return (
+        rules.threes.black_meld == "going_out"
+        and cards.count(BLACK_THREE) == len(cards) <= _MOST_BLACK_THREES
+    )
+
+
+def _too_few(cards: Cards) -> Iterator[Problem]:
     if len(cards) < SMALLEST_MELD:
         yield problem(ProblemCode.TOO_FEW_CARDS, cards=len(cards), least=SMALLEST_MELD)
-    if len(cards) > BOOK and not grows_past_seven(rank_of(cards) == WILD, rules):
-        yield problem(ProblemCode.TOO_MANY_CARDS, cards=len(cards), most=BOOK)
 
 
-def _rank_problems(cards: Cards, rules: Settings, going_out: bool) -> Iterator[Problem]:
-    ranks = [rank for rank in NATURALS if rank in cards]
+def _rank_problems(cards: Cards, rules: Settings) -> Iterator[Problem]:
+    ranks = [rank for rank in rules.naturals if rank in cards]
     if len(ranks) > 1:
         yield problem(ProblemCode.MIXED_RANKS, ranks=ranks)
-    if threes := sum(card in THREES for card in cards):
-        black_meld = rules.threes.black_meld == "going_out"
-        if not (black_meld and going_out and cards.count(BLACK_THREE) == len(cards) <= _MOST_BLACK_THREES):
-            yield problem(ProblemCode.THREES_NOT_MELDABLE, threes=threes, black_meld=black_meld)
+    if threes := [card for card in cards if card in THREES and card not in ranks]:
+        yield problem(
+            ProblemCode.THREES_NOT_MELDABLE,
+            threes=len(threes),
+            black_meld=rules.threes.black_meld == "going_out",
+            red=BLACK_THREE not in threes,
+        )
 
 
-def _wild_problems(cards: Cards, rules: Settings) -> Iterator[Problem]:
-    wilds = count_wilds(cards)
-    naturals = len(cards) - wilds
-    if rank_of(cards) == WILD:
+def _wild_problems(meld: MeldCounts, grows: str, rules: Settings) -> Iterator[Problem]:
+    if meld.rank == WILD:
         if not rules.books.wild:
             yield problem(ProblemCode.WILD_MELD_NOT_ALLOWED)
-    elif wilds > (most := most_wilds(max(len(cards), SMALLEST_MELD), rules)):
+        return
+    special = meld.rank if takes_no_wilds(meld.rank, rules) else None
+    most = 0 if special else most_wilds(max(meld.size, SMALLEST_MELD), rules, grows)
+    if meld.wilds > most:
+        more = (n for n in range(1, 2 * meld.wilds + 1) if fits(meld.plus(n, 0, rules), rules))
+        fewer = (n for n in range(1, meld.wilds + 1) if fits(meld.plus(0, -n, rules), rules))
         yield problem(
             ProblemCode.TOO_MANY_WILDS,
-            cards=len(cards),
-            wilds=wilds,
+            cards=meld.size,
+            wilds=meld.wilds,
             most=most,
-            more_naturals=next(
-                (n for n in range(1, 2 * wilds + 1) if fits(naturals + n, wilds, rules)), None
-            ),
-            fewer_wilds=next((n for n in range(1, wilds + 1) if fits(naturals, wilds - n, rules)), None),
+            more_naturals=next(more, None),
+            fewer_wilds=next(fewer, None),
+            special=special,
         )

@@ -1,10 +1,11 @@
 """Does this opening reach the minimum, and what is the best that a hand can do?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from scorekeeper.rules.cards import NATURALS, WILDS, Card, Cards
+from scorekeeper.rules.cards import WILDS, Card, Cards
+from scorekeeper.rules.play.meld_limits import takes_no_wilds
 from scorekeeper.rules.play.meld_search import CardCounts, LaidMeld, Layout, layouts
 from scorekeeper.rules.play.melds import WILD, judge_meld, rank_of, table_problems
 from scorekeeper.rules.problems import Problem, ProblemCode, problem
@@ -19,10 +20,15 @@ class OpeningVerdict:
 
 @dataclass(frozen=True)
 class BestOpening:
-    #: The most points that can be laid at once.
+    #: The most points that can be laid at once: none, where a book is needed and cannot be made.
     most: int
-    #: The melds that reach the minimum with the fewest wilds; None where nothing reaches it.
+    #: The melds that reach the minimum with the fewest wilds; None where there is a problem.
     melds: tuple[Cards, ...] | None
+    problems: tuple[Problem, ...] = ()
+
+
+#: By the number of wilds spent and whether a book is still needed: the most that the naturals make, and how.
+_Plans = dict[tuple[int, bool], tuple[int, tuple[tuple[str, Layout], ...]]]
 
 
 def judge_opening(melds: Sequence[Cards], minimum: int, rules: Settings) -> OpeningVerdict:
@@ -34,6 +40,8 @@ def judge_opening(melds: Sequence[Cards], minimum: int, rules: Settings) -> Open
             for index, cards in enumerate(melds)
             if rank_of(cards) == WILD and rules.books.wild
         ]
+    if not any(verdict.finished for verdict in verdicts):
+        problems += missing_book("melds", rules)
     points = sum(verdict.points for verdict in verdicts)
     return OpeningVerdict(points, (*problems, *shortfall("melds", points, minimum)))
 
@@ -45,37 +53,41 @@ def shortfall(what: str, points: int, minimum: int) -> Iterator[Problem]:
         )
 
 
+def missing_book(what: str, rules: Settings) -> Iterator[Problem]:
+    """The problem, if it is one, with an opening that holds no book."""
+    if rules.opening.book:
+        yield problem(ProblemCode.BOOK_NEEDED, what=what, size=rules.books.size)
+
+
 def best_opening(
     hand: Cards,
     minimum: int,
     rules: Settings,
     limited: Mapping[str, Mapping[CardCounts, Layout]] | None = None,
     first_wilds: Cards = (),
+    uncounted: int = 0,
 ) -> BestOpening:
-    """A knapsack over the ranks, in which the thing to be shared out is the wilds.
+    """The most that a hand can lay, and the way to open that spends the fewest wilds.
 
-    For a pickup, `limited` gives the only layouts allowed for the top card's rank, and `first_wilds`
-    the wilds of `hand` that have to go into wild melds whatever they are worth.
+    For a pickup, `limited` gives the only layouts allowed for the top card's rank, `first_wilds` the wilds
+    of `hand` that have to go into wild melds whatever they are worth, and `uncounted` the points in those
+    layouts that are of a buried card.
     """
+    what = "hand" if limited is None else "pickup"
     wilds = ordered_wilds(hand, first_wilds, rules)
-    # For each number of wilds spent: the most that the naturals can make, and how.
-    best: dict[int, tuple[int, tuple[tuple[str, LaidMeld], ...]]] = {0: (0, ())}
-    for rank in (WILD, *NATURALS):
-        options = (limited or {}).get(rank) or _options(rank, hand, len(wilds), rules)
-        fullest = {spend.wilds: spend for spend in sorted(options)}
-        before, best = best, {}
-        for spent, (points, plan) in before.items():
-            for spend in fullest.values():
-                now, made = spent + spend.wilds, points + spend.naturals * rules.values.get(rank, 0)
-                if now <= len(wilds) and (now not in best or made > best[now][0]):
-                    best[now] = (made, (*plan, *((rank, laid) for laid in options[spend])))
+    plans = _plans(_layouts_by_rank(hand, len(wilds), limited or {}, rules), len(wilds), rules)
     wild_points = [0, *accumulate(rules.values[card] for card in wilds)]
-    totals = {spent: points + wild_points[spent] for spent, (points, _) in best.items()}
-    fewest = min((spent for spent, total in totals.items() if total >= minimum), default=None)
-    if fewest is None:
-        return BestOpening(max(totals.values()), None)
+    every = {state: points + wild_points[state[0]] - uncounted for state, (points, _) in plans.items()}
+    totals = {spent: total for (spent, lacks_book), total in every.items() if not lacks_book}
+    if not totals:
+        short = shortfall(what, max(every.values()), minimum)
+        return BestOpening(0, None, (*missing_book(what, rules), *short))
+    most = max(totals.values())
+    if most < minimum:
+        return BestOpening(most, None, tuple(shortfall(what, most, minimum)))
+    _, plan = plans[min(spent for spent, total in totals.items() if total >= minimum), False]
     unspent = iter(wilds)
-    return BestOpening(max(totals.values()), tuple(cards_of(*meld, unspent) for meld in best[fewest][1]))
+    return BestOpening(most, tuple(cards_of(rank, laid, unspent) for rank, layout in plan for laid in layout))
 
 
 def ordered_wilds(hand: Cards, first: Cards, rules: Settings) -> Cards:
@@ -88,7 +100,35 @@ def cards_of(rank: str, laid: LaidMeld, wilds: Iterator[Card]) -> Cards:
     return (rank,) * laid.naturals + tuple(islice(wilds, laid.wilds))
 
 
-def _options(rank: str, hand: Cards, wilds: int, rules: Settings) -> Mapping[CardCounts, Layout]:
-    if rank == WILD and not rules.opening.wild_melds:
-        return {CardCounts(0, 0): ()}
-    return layouts(CardCounts(hand.count(rank), wilds), (), rank == WILD, rules)
+def _plans(by_rank: Iterable[tuple[str, Mapping[CardCounts, Layout]]], wilds: int, rules: Settings) -> _Plans:
+    """A knapsack over the ranks, in which the thing to be shared out is the wilds."""
+    best: _Plans = {(0, rules.opening.book): (0, ())}
+    for rank, options in by_rank:
+        value = rules.melded_values.get(rank, 0)
+        # Only one meld of a rank can be unfinished, so a layout with a book's worth of cards holds a book.
+        choices = [
+            (spend.wilds, spend.naturals * value, sum(spend) < rules.books.size, (rank, options[spend]))
+            for spend in {spend.wilds: spend for spend in sorted(options)}.values()
+        ]
+        before, best = best, {}
+        for (spent, lacks_book), (points, plan) in before.items():
+            for more_wilds, more_points, no_book, step in choices:
+                if spent + more_wilds <= wilds:
+                    state, made = (spent + more_wilds, lacks_book and no_book), points + more_points
+                    if state not in best or made > best[state][0]:
+                        best[state] = (made, (*plan, step))
+    return best
+
+
+def _layouts_by_rank(
+    hand: Cards, wilds: int, limited: Mapping[str, Mapping[CardCounts, Layout]], rules: Settings
+) -> Iterator[tuple[str, Mapping[CardCounts, Layout]]]:
+    if rules.opening.wild_melds:
+        yield WILD, limited.get(WILD) or layouts(WILD, CardCounts(0, wilds), (), rules)
+    # Ranks with the same cards to draw on have the same layouts.
+    known: dict[CardCounts, Mapping[CardCounts, Layout]] = {}
+    for rank in filter(hand.__contains__, rules.naturals):
+        have = CardCounts(hand.count(rank), 0 if takes_no_wilds(rank, rules) else wilds)
+        if not limited.get(rank) and have not in known:
+            known[have] = layouts(rank, have, (), rules)
+        yield rank, limited.get(rank) or known[have]

@@ -1,21 +1,22 @@
 """May this player take the discard pile?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.rules.cards import THREES, WILDS, Card, Cards
+from scorekeeper.rules.play.meld_limits import takes_no_wilds
 from scorekeeper.rules.play.meld_search import CardCounts, LaidMeld, Layout, layouts
 from scorekeeper.rules.play.melds import (
-    BOOK,
     WILD,
+    count_meld,
     count_wilds,
     judge_addition,
     judge_meld,
     rank_of,
     table_problems,
 )
-from scorekeeper.rules.play.opening import best_opening, cards_of, ordered_wilds, shortfall
+from scorekeeper.rules.play.opening import best_opening, cards_of, ordered_wilds
 from scorekeeper.rules.problems import Problem, ProblemCode, problem
 from scorekeeper.rules.settings.schema import Settings
 
@@ -46,37 +47,73 @@ class PickupVerdict:
     take: int | Literal["all"] = 0
     #: One way to lay the top card: the melds as they would then be, or the whole opening.
     melds: tuple[Cards, ...] = ()
+    #: Those melds are a card short, and it has to turn up among the cards taken.
+    needs_buried_card: bool = False
 
 
 def judge_pickup(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict:
     if not rules.pickup.take:
         return PickupVerdict((problem(ProblemCode.NOT_IN_THESE_RULES, what="pickup"),))
     problems = list(_pile_problems(pickup, rules))
+    too_soon = rules.pickup.before_opening == "never" and not pickup.opened
+    if too_soon:
+        problems.insert(0, problem(ProblemCode.NOT_OPENED))
     if _blocks_pile(pickup.top, rules):
         return PickupVerdict((problem(ProblemCode.TOP_CARD_BLOCKED, top=pickup.top), *problems))
+    if too_soon:
+        return PickupVerdict(tuple(problems))
     if errors := list(table_problems([judge_meld(meld, rules) for meld in pickup.table], rules)):
         return PickupVerdict((*problems, *errors))
     if rules.pickup.new_rank_only and pickup.melds_of_rank:
         problems.append(problem(ProblemCode.RANK_ALREADY_MELDED, rank=pickup.rank))
-    options = _legal_layouts(pickup, rules)
-    if not options:
-        problems += _why_not(pickup, rules)
-    melds: tuple[Cards, ...] = ()
-    if not pickup.opened:
-        cards = (pickup.top, *pickup.hand)
-        opening = best_opening(
-            cards, minimum, rules, {pickup.rank: options}, _first_wilds(pickup) if options else ()
-        )
-        problems += shortfall("pickup", opening.most, minimum)
-        melds = opening.melds or ()
-    elif options:
-        melds = _melds_with_fewest_cards(pickup, options, rules)
-    return PickupVerdict(tuple(problems), _cards_taken(pickup, rules), melds)
+    laid = _lay_top_card(pickup, minimum, rules)
+    if laid.problems and _may_count_on_a_buried_card(pickup, rules):
+        laid = _lay_with_a_buried_card(pickup, minimum, rules) or laid
+    return replace(laid, problems=(*problems, *laid.problems), take=_cards_taken(pickup, rules))
 
 
 def is_last_card(hand: Cards, rules: Settings) -> bool:
     """One card in hand, in a game with no foot to follow it."""
     return len(hand) == 1 and len(rules.deal.piles) == 1
+
+
+def _lay_top_card(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict:
+    options = _legal_layouts(pickup, _ways_held(pickup, rules), rules)
+    laid = _lay(pickup, options, minimum, rules)
+    return laid if options else replace(laid, problems=(*_why_not(pickup, rules), *laid.problems))
+
+
+def _may_count_on_a_buried_card(pickup: Pickup, rules: Settings) -> bool:
+    return (
+        "one_natural" in _ways_allowed(pickup, rules)
+        and pickup.hand.count(pickup.top) == 1
+        and _cards_taken(pickup, rules) != 1
+    )
+
+
+def _lay_with_a_buried_card(pickup: Pickup, minimum: int, rules: Settings) -> PickupVerdict | None:
+    """As if the pile completes the pair, with a card that scores nothing toward an opening.
+
+    None where even that would leave the top card nowhere to go.
+    """
+    lucky = replace(pickup, hand=(*pickup.hand, pickup.top))
+    if not (options := _legal_layouts(lucky, ["pair"], rules)):
+        return None
+    laid = _lay(lucky, options, minimum, rules, uncounted=rules.values[pickup.top])
+    melds = [list(meld) for meld in laid.melds]
+    if holding := [meld for meld in melds if pickup.top in meld]:
+        holding[-1].remove(pickup.top)
+    return replace(laid, melds=tuple(map(tuple, melds)), needs_buried_card=True)
+
+
+def _lay(
+    pickup: Pickup, options: dict[CardCounts, Layout], minimum: int, rules: Settings, uncounted: int = 0
+) -> PickupVerdict:
+    if pickup.opened:
+        return PickupVerdict((), melds=_melds_with_fewest_cards(pickup, options, rules) if options else ())
+    cards, first_wilds = (pickup.top, *pickup.hand), _first_wilds(pickup) if options else ()
+    opening = best_opening(cards, minimum, rules, {pickup.rank: options}, first_wilds, uncounted)
+    return PickupVerdict(opening.problems, melds=opening.melds or ())
 
 
 def _cards_taken(pickup: Pickup, rules: Settings) -> int | Literal["all"]:
@@ -98,13 +135,14 @@ def _blocks_pile(top: Card, rules: Settings) -> bool:
 
 
 def _pair_only(pickup: Pickup, rules: Settings) -> bool:
-    return rules.pickup.freezes and (pickup.frozen or pickup.top in WILDS or not pickup.opened)
+    until_opened = not pickup.opened and rules.pickup.before_opening != "any_way"
+    return rules.pickup.freezes and (pickup.frozen or pickup.top in WILDS or until_opened)
 
 
 def _ways_allowed(pickup: Pickup, rules: Settings) -> list[str]:
     if _pair_only(pickup, rules):
         return [way for way in rules.pickup.ways if way == "pair"]
-    return [way for way in rules.pickup.ways if way != "natural_and_wild" or pickup.rank != WILD]
+    return [way for way in rules.pickup.ways if way in ("pair", "onto_meld") or pickup.rank != WILD]
 
 
 def _ways_held(pickup: Pickup, rules: Settings) -> list[str]:
@@ -114,13 +152,15 @@ def _ways_held(pickup: Pickup, rules: Settings) -> list[str]:
         "pair": matching >= 2,
         "natural_and_wild": matching >= 1 and count_wilds(pickup.hand) >= 1,
         "onto_meld": bool(pickup.melds_of_rank),
+        "one_natural": matching >= 2
+        or (matching == 1 and (bool(pickup.melds_of_rank) or _cards_taken(pickup, rules) != 1)),
     }
     return [way for way in _ways_allowed(pickup, rules) if held[way]]
 
 
-def _legal_layouts(pickup: Pickup, rules: Settings) -> dict[CardCounts, Layout]:
-    """Every legal layout of the top card's rank that melds the top card in a way that these rules allow."""
-    ways, all_wild = _ways_held(pickup, rules), pickup.rank == WILD
+def _legal_layouts(pickup: Pickup, ways: list[str], rules: Settings) -> dict[CardCounts, Layout]:
+    """Every legal layout of the top card's rank that melds the top card in one of these ways."""
+    all_wild = pickup.rank == WILD
     if not ways or (all_wild and not pickup.opened and not rules.opening.wild_melds):
         return {}
     if "onto_meld" in ways:
@@ -131,30 +171,44 @@ def _legal_layouts(pickup: Pickup, rules: Settings) -> dict[CardCounts, Layout]:
     cards = (pickup.top, *pickup.hand)
     have = CardCounts(cards.count(pickup.rank), count_wilds(cards))
     if pickup.opened:
-        # Finishing one meld and starting another never takes more than seven cards.
-        have = CardCounts(min(have.naturals, BOOK), min(have.wilds, BOOK))
-    table = [CardCounts(len(meld) - count_wilds(meld), count_wilds(meld)) for meld in pickup.melds_of_rank]
-    least = {"pair": CardCounts(0, 3) if all_wild else CardCounts(3, 0), "natural_and_wild": CardCounts(2, 1)}
-    needs = [least[way] for way in ways if way in least]
+        # Finishing one meld and starting another never takes more cards than a book has.
+        have = CardCounts(min(have.naturals, rules.books.size), min(have.wilds, rules.books.size))
+    table = [count_meld(meld, rules) for meld in pickup.melds_of_rank]
     return {
         spend: layout
-        for spend, layout in layouts(have, table, all_wild, rules).items()
-        if any(spend.naturals >= need.naturals and spend.wilds >= need.wilds for need in needs)
+        for spend, layout in layouts(pickup.rank, have, table, rules).items()
+        if any(_melds_top_card(way, spend, all_wild) for way in ways)
     }
+
+
+def _melds_top_card(way: str, spend: CardCounts, all_wild: bool) -> bool:
+    """Whether these cards, laid on melds of the top card's rank, hold it and what `way` puts with it."""
+    match way:
+        case "pair":
+            return (spend.wilds if all_wild else spend.naturals) >= 3
+        case "natural_and_wild":
+            return spend.naturals >= 2 and spend.wilds >= 1
+        case "one_natural":
+            # Two cards alone can only have joined a meld, which then needs no third from the pile.
+            return spend.naturals >= 3 or spend == (2, 0)
+    return False
 
 
 def _why_not(pickup: Pickup, rules: Settings) -> Iterator[Problem]:
     held, allowed = _ways_held(pickup, rules), _ways_allowed(pickup, rules)
+    matching = pickup.hand.count(pickup.top)
     if not held or (held == ["onto_meld"] and allowed != held):
         yield problem(
             ProblemCode.NO_PAIR,
             top=pickup.top,
-            held=pickup.hand.count(pickup.top),
-            ways=[way for way in allowed if way not in held],
+            held=matching,
+            # With nothing under the top card, the one natural that the player has is not what is lacking.
+            ways=[way for way in allowed if way not in held and not (way == "one_natural" and matching)],
             frozen=_pair_only(pickup, rules) and list(rules.pickup.ways) != allowed,
         )
     if held:
-        yield problem(ProblemCode.NO_ROOM, rank=pickup.rank, opened=pickup.opened)
+        no_wilds = held == ["natural_and_wild"] and takes_no_wilds(pickup.rank, rules)
+        yield problem(ProblemCode.NO_ROOM, rank=pickup.rank, opened=pickup.opened, no_wilds=no_wilds)
 
 
 def _first_wilds(pickup: Pickup) -> Cards:

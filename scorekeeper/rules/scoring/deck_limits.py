@@ -4,11 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from scorekeeper.rules.cards import BLACK_THREE, JOKER, NATURALS, RED_THREE, TWO, WILDS, Card
-from scorekeeper.rules.play.melds import BOOK
 from scorekeeper.rules.problems import Problem, ProblemCode
+from scorekeeper.rules.scoring.book_minimums import (
+    books_without_wilds,
+    fewest_naturals,
+    fewest_wilds,
+    naturals_in,
+)
 from scorekeeper.rules.scoring.counts import EntryCount
-from scorekeeper.rules.scoring.side_checks import naturals_in_books, wilds_in_books
 from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.rules.settings.table_keys import SPECIAL_RANKS
 
 #: Something that a round can show too much of: ("card", "K"), ("value", 50), ("books", ""), …
 _Measure = tuple[str, str | int]
@@ -52,7 +57,7 @@ def deck_problems(counts: Mapping[int, EntryCount], decks: int, rules: Settings)
 
 def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
     cards = cards_in(decks, rules)
-    naturals, wilds = (sum(cards[card] for card in group) for group in (NATURALS, WILDS))
+    naturals, wilds = (sum(cards[card] for card in group) for group in (rules.naturals, WILDS))
     by_value: Counter[int] = Counter()
     for card in rules.values:
         by_value[rules.values[card]] += cards[card]
@@ -65,8 +70,8 @@ def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
     )
     return {
         **{("card", card): count for card, count in cards.items()},
-        ("books", ""): (naturals + wilds) // BOOK,
-        ("clean_books", ""): sum(cards[rank] // BOOK for rank in NATURALS),
+        ("books", ""): (naturals + wilds) // rules.books.size,
+        ("clean_books", ""): sum(cards[rank] // rules.books.size for rank in rules.naturals),
         ("wilds", ""): wilds,
         ("naturals", ""): naturals,
         **{("value", value): count for value, count in by_value.items()},
@@ -86,11 +91,17 @@ def _minimum_cards_used(count: EntryCount, rules: Settings) -> Counter[_Measure]
     for value, number in (count.table.by_value + count.left.by_value).items():
         shown["value", value] += number
     if not count.melds:
-        shown.update({("card", rank): BOOK * books[rank] for rank in NATURALS})
+        shown.update(
+            {
+                ("card", rank): naturals_in(rank, rules) * books[rank]
+                for rank in SPECIAL_RANKS
+                if rank in books
+            }
+        )
     shown["books", ""] = books.total()
-    shown["clean_books", ""] = books.total() - books["dirty"] - books["wild"]
-    shown["wilds", ""] = max(wilds_in_books(books), sum(count.table.named[card] for card in WILDS))
-    shown["naturals", ""] = naturals_in_books(books, rules)
+    shown["clean_books", ""] = books_without_wilds(books, rules)
+    shown["wilds", ""] = max(fewest_wilds(books, rules), sum(count.table.named[card] for card in WILDS))
+    shown["naturals", ""] = fewest_naturals(books, rules)
     # A net count takes at least its own size in cards, whether they were melded or left.
     shown["points", ""] = max(0, count.table.points) + count.left.points + abs(count.entry.net or 0)
     return shown

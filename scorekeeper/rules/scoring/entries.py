@@ -17,9 +17,10 @@ from scorekeeper.parsing.constraints import (
     unknown_name,
 )
 from scorekeeper.parsing.json_documents import JsonDocument
-from scorekeeper.parsing.phrases import InputError, Phrase
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.cards import THREES, Cards, read_cards, write_cards
-from scorekeeper.rules.settings.schema import Settings, natural_rank
+from scorekeeper.rules.settings.schema import POINTS_BY_LABEL, Settings
+from scorekeeper.rules.settings.table_keys import extra_label, is_a_three, special_rank
 
 COUNT = WholeNumber(0, 999)
 SIGNED_POINTS = WholeNumber(-99_999, 99_999)
@@ -36,8 +37,10 @@ def _book_kind(key: str) -> str:
     if normalize_key(key) in _PLAIN_BOOKS:
         return normalize_key(key)
     try:
-        return natural_rank(key)
+        return special_rank(key)
     except InputError:
+        if is_a_three(key):
+            raise
         raise unknown_name(key, [*_PLAIN_BOOKS, "7"]) from None
 
 
@@ -71,6 +74,7 @@ class Entry(JsonDocument):
     concealed: Annotated[bool, Boolean()] = False
     perfect_deals: Annotated[int, COUNT] = 0
     wrong_openings: Annotated[int, COUNT] = 0
+    extras: Annotated[dict[str, int], DictOf(extra_label, COUNT, POINTS_BY_LABEL.most)] = {}
     adjustment: Annotated[int, SIGNED_POINTS] = 0
     note: Annotated[str, NOTE] = ""
 
@@ -119,8 +123,22 @@ class Entry(JsonDocument):
             if count and key not in THREES and int(key) not in worth.values()
         ]
 
+    def counted_extras(self, rules: Settings) -> dict[str, int]:
+        """The extras under the labels of the rule set, in whatever letter case they were given."""
+        labels = {label.casefold(): label for label in rules.extras}
+        return {labels.get(typed.casefold(), typed): count for typed, count in self.extras.items()}
+
+    def unknown_extras(self, rules: Settings) -> list[str]:
+        """The extras that were counted and that the rules do not have, or no longer have."""
+        return [label for label, n in self.counted_extras(rules).items() if n and label not in rules.extras]
+
     def check_tallies(self, rules: Settings) -> None:
-        """From a program, such a value is an unknown field."""
+        """From a program, such a value or such an extra is an unknown field."""
+        for label in self.counted_extras(rules):
+            if label not in rules.extras:
+                none = InputError(Phrase("These rules have no extras."))
+                error = unknown_name(label, list(rules.extras)) if rules.extras else none
+                raise error.within(f"extras.{excerpt(label)}")
         for area, value in self.unknown_values(rules):
             raise InputError(
                 Phrase("No card is worth {value} under these rules.", value=value), f"{area}.{value}"

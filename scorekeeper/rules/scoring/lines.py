@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from scorekeeper.rules.scoring.counts import EntryCount
 from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.rules.settings.table_keys import OUT
 
 #: The lines that make the *count*. All the others are bonuses and penalties: the *base*.
 CARD_LINES = ("table", "left", "net")
+#: What the line of one of the table's own extras starts with. The rest is its label.
+EXTRA = "extra:"
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ def line_values(rules: Settings) -> dict[str, int | None]:
         "wrong_openings": -rules.opening.wrong_penalty,
     }
     values |= {line: value for line, value in optional.items() if value}
+    values |= {EXTRA + label: points for label, points in rules.extras.items()}
     return values | dict.fromkeys(("table", "left", "net", "adjustment"))
 
 
@@ -51,6 +55,14 @@ def red_three_bonus(laid: int, rules: Settings) -> int:
     return points + laid * rules.threes.red_laid
 
 
+def _red_three_points(count: EntryCount, rules: Settings) -> int:
+    threes, laid = rules.threes, count.entry.red_threes
+    met = {*count.books, *[OUT] * count.entry.out}
+    instead = [points for condition, points in threes.red_unless.items() if condition not in met]
+    points = laid * min(instead) if instead else red_three_bonus(laid, rules)
+    return -abs(points) if threes.red_needs_meld and not count.melded else points
+
+
 def _lines(count: EntryCount, rules: Settings) -> Iterator[ScoreLine]:
     entry, values = count.entry, line_values(rules)
 
@@ -59,12 +71,13 @@ def _lines(count: EntryCount, rules: Settings) -> Iterator[ScoreLine]:
 
     for kind in dict.fromkeys([*rules.book_bonuses, *count.books]):
         yield each(book_line(kind), count.books[kind])
-    sign = -1 if rules.threes.red_needs_meld and not count.melded else 1
-    yield ScoreLine("red_threes", entry.red_threes, sign * red_three_bonus(entry.red_threes, rules))
+    yield ScoreLine("red_threes", entry.red_threes, _red_three_points(count, rules))
     yield each("red_threes_held", count.red_threes_held)
     yield each("concealed" if entry.concealed and "concealed" in values else "going_out", int(entry.out))
     yield each("perfect_deals", entry.perfect_deals)
     yield each("wrong_openings", entry.wrong_openings)
+    for label, times in (dict.fromkeys(rules.extras, 0) | entry.counted_extras(rules)).items():
+        yield each(EXTRA + label, times)
     yield ScoreLine("table", count.table.cards, count.table.points)
     yield ScoreLine("left", count.left.cards, -count.left.points)
     yield ScoreLine("net", None, entry.net or 0)

@@ -1,14 +1,19 @@
 """What is certainly wrong with one side's round, looked at alone."""
 
-from collections import Counter
 from collections.abc import Iterator
 from math import gcd
 
-from scorekeeper.rules.cards import NATURALS, WILDS
+from scorekeeper.rules.cards import WILDS
 from scorekeeper.rules.play.going_out import book_problems
-from scorekeeper.rules.play.melds import BOOK, most_wilds, table_problems
-from scorekeeper.rules.play.opening import shortfall
+from scorekeeper.rules.play.melds import table_problems
+from scorekeeper.rules.play.opening import missing_book, shortfall
 from scorekeeper.rules.problems import Problem, ProblemCode, problem
+from scorekeeper.rules.scoring.book_minimums import (
+    books_without_wilds,
+    fewest_naturals,
+    fewest_points,
+    fewest_wilds,
+)
 from scorekeeper.rules.scoring.counts import EntryCount
 from scorekeeper.rules.settings.schema import Settings
 
@@ -18,9 +23,11 @@ def side_problems(count: EntryCount, players: int, minimum: int, rules: Settings
     yield from table_problems(count.melds, rules)
     if not count.table.empty and count.table.points >= 0 and not entry.concealed:
         yield from shortfall("table", count.table.points, minimum)
+    if not count.table.empty and not count.books:
+        yield from missing_book("table", rules)
     if entry.out:
         yield from book_problems(count.books, rules)
-        if players == 1 and (not count.left.empty or count.red_threes_held):
+        if _leaves_no_cards(players, rules) and (not count.left.empty or count.red_threes_held):
             yield problem(ProblemCode.CARDS_LEFT_AFTER_OUT)
     yield from _impossible_totals(count, rules)
     if entry.net is None and not count.melds:
@@ -32,18 +39,9 @@ def side_problems(count: EntryCount, players: int, minimum: int, rules: Settings
     yield from _not_in_these_rules(count, rules)
 
 
-def wilds_in_books(books: Counter[str]) -> int:
-    """The fewest wilds that these books can hold."""
-    return books["dirty"] + BOOK * books["wild"]
-
-
-def naturals_in_books(books: Counter[str], rules: Settings) -> int:
-    """The fewest naturals that these books can hold."""
-    return BOOK * _count_books_without_wilds(books) + books["dirty"] * (BOOK - most_wilds(BOOK, rules))
-
-
-def _count_books_without_wilds(books: Counter[str]) -> int:
-    return books.total() - books["dirty"] - books["wild"]
+def _leaves_no_cards(players: int, rules: Settings) -> bool:
+    """Whether a side of so many players has played every card by the time that it is out."""
+    return rules.going_out.played == "every_partner" or (players == 1 and rules.going_out.played == "foot")
 
 
 def _impossible_totals(count: EntryCount, rules: Settings) -> Iterator[Problem]:
@@ -64,40 +62,31 @@ def _impossible_totals(count: EntryCount, rules: Settings) -> Iterator[Problem]:
 
 def _too_little_for_books(count: EntryCount, rules: Settings) -> Iterator[Problem]:
     """The first count that falls short: too few cards are too few points as well, and once is enough."""
-    books, tally = count.books, count.table.by_value
-    checks = [
-        ("points", count.table.points, sum(n * _cheapest_book(kind, rules) for kind, n in books.items()))
-    ]
+    books, tally, size = count.books, count.table.by_value, rules.books.size
+    checks = [("points", count.table.points, fewest_points(books, rules))]
     if tally:
-        natural_values = {rules.values[card] for card in NATURALS}
+        naturals, wilds = (
+            [tally[value] for value in {rules.melded_values[card] for card in cards}]
+            for cards in (rules.naturals, WILDS)
+        )
         checks = [
-            ("cards", tally.total(), BOOK * books.total()),
-            (
-                "wilds",
-                sum(tally[value] for value in {rules.values[card] for card in WILDS}),
-                wilds_in_books(books),
-            ),
-            ("naturals", sum(tally[value] for value in natural_values), naturals_in_books(books, rules)),
-            (
-                "sevens",
-                sum(tally[value] // BOOK for value in natural_values),
-                _count_books_without_wilds(books),
-            ),
+            ("cards", tally.total(), size * books.total()),
+            ("wilds", sum(wilds), fewest_wilds(books, rules)),
+            ("naturals", sum(naturals), fewest_naturals(books, rules)),
+            ("sevens", sum(alike // size for alike in naturals), books_without_wilds(books, rules)),
             *checks,
         ]
     for what, given, least in checks:
         if books and given < least:
             yield problem(
-                ProblemCode.IMPOSSIBLE_COUNT, what=what, given=given, least=least, books=dict(books)
+                ProblemCode.IMPOSSIBLE_COUNT,
+                what=what,
+                given=given,
+                least=least,
+                books=dict(books),
+                size=size,
             )
             return
-
-
-def _cheapest_book(kind: str, rules: Settings) -> int:
-    natural, wild = (min(rules.values[card] for card in cards) for cards in (NATURALS, WILDS))
-    if kind == "dirty":
-        return min((BOOK - wilds) * natural + wilds * wild for wilds in (1, max(1, most_wilds(BOOK, rules))))
-    return BOOK * {"clean": natural, "wild": wild, **rules.values}[kind]
 
 
 def _not_in_these_rules(count: EntryCount, rules: Settings) -> Iterator[Problem]:
@@ -105,6 +94,8 @@ def _not_in_these_rules(count: EntryCount, rules: Settings) -> Iterator[Problem]
     for kind in count.books:
         if kind not in rules.book_bonuses:
             yield problem(ProblemCode.NOT_IN_THESE_RULES, what="book", kind=kind)
+    for label in entry.unknown_extras(rules):
+        yield problem(ProblemCode.NOT_IN_THESE_RULES, what="extra", label=label)
     for what, exists in (
         ("red_threes", rules.red_threes_are_laid),
         ("perfect_deals", rules.deal.perfect_bonus),

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.parsing.phrases import Phrase
-from scorekeeper.rules.settings.layers import Layer
+from scorekeeper.rules.cards import BLACK_THREE
+from scorekeeper.rules.settings.layers import Layer, removal
 from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.rules.settings.table_keys import OUT
 
 
 class Contradiction(NamedTuple):
@@ -18,12 +20,12 @@ class Contradiction(NamedTuple):
 
 def contradiction_key(layer: Layer) -> tuple[object, ...]:
     """All that `contradictions` may look at in a layer: its choices, and what is zero or empty."""
-    return tuple((path, _outline(value)) for path, value in layer.items())
+    return tuple((path, _outline(path, value)) for path, value in layer.items())
 
 
-def _outline(value: object) -> object:
+def _outline(path: str, value: object) -> object:
     if isinstance(value, dict):
-        return tuple((key, bool(n)) for key, n in value.items())
+        return tuple((key, n != removal(path)) for key, n in value.items())
     return value if isinstance(value, str) else bool(value)
 
 
@@ -42,7 +44,7 @@ def contradictions(rules: Settings) -> Iterator[Contradiction]:
         )
     if not rules.opening.by_round and not rules.opening.by_score:
         yield Contradiction(
-            Phrase("Give the opening minimum by round or by score. For no minimum, use 0."),
+            Phrase("Give the opening minimum by round or by score. For no minimum, list only 0."),
             "opening.by_round",
             "opening.by_score",
         )
@@ -64,6 +66,27 @@ def contradictions(rules: Settings) -> Iterator[Contradiction]:
             "going_out.dirty",
             "melds.max_wilds",
         )
+    yield from _special_book_contradictions(rules)
+
+
+def _special_book_contradictions(rules: Settings) -> Iterator[Contradiction]:
+    if BLACK_THREE in rules.books.special and BLACK_THREE not in rules.naturals:
+        yield Contradiction(
+            Phrase("A book of black threes has a bonus, so set threes.black_meld to “always”."),
+            "books.special",
+            "threes.black_meld",
+        )
+    for rank in rules.threes.red_unless:
+        if rank != OUT and rank not in rules.books.special:
+            yield Contradiction(
+                Phrase(
+                    "Red threes depend on a special book of rank {rank}, but it has no bonus "
+                    "(books.special). Give it one, or take the condition out: in a file, set it to “none”.",
+                    rank=rank,
+                ),
+                "threes.red_unless",
+                "books.special",
+            )
     for rank in rules.going_out.special:
         if rank not in rules.books.special:
             yield Contradiction(

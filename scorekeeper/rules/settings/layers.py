@@ -1,47 +1,70 @@
 """A layer: some settings by path, as one part of a rule-set document gives them."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from difflib import get_close_matches
+from typing import Any, cast
 
 from scorekeeper.parsing.constraints import DictOf, given_twice, items_of, normalize_key, unknown_name
-from scorekeeper.parsing.phrases import InputError, excerpt
+from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.schema import POINTS_BY_CARD, SECTIONS, SETTINGS
+from scorekeeper.rules.settings.setting import Trait
 
 Layer = Mapping[str, Any]
 
 
-def read_layer(raw: object, other_keys: tuple[str, ...] = ()) -> Layer:
+def read_layer(raw: object, scope: str = "", other_keys: tuple[str, ...] = ()) -> Layer:
     """Read nested settings. `other_keys` lists other keys that could have been meant, for the hint."""
     layer: dict[str, Any] = {}
-    for path, value in _flatten(raw, other_keys):
+    for path, value in _flatten(raw, scope, other_keys):
         if path in layer:
             raise given_twice().within(path)
+        if not SETTINGS[path].may_change_under(scope):
+            raise InputError(why_no_exception(path), path)
         layer[path] = SETTINGS[path].shape.read_at(path, value)
     return layer
 
 
-def _flatten(raw: object, other_keys: tuple[str, ...]) -> Iterator[tuple[str, object]]:
+def why_no_exception(path: str) -> Phrase:
+    if Trait.NO_EXCEPTIONS in SETTINGS[path].traits:
+        return Phrase("This setting is the same at every table and in every round.")
+    return Phrase("This setting cannot change from round to round.")
+
+
+def _flatten(raw: object, scope: str, other_keys: tuple[str, ...]) -> Iterator[tuple[str, object]]:
     for typed, value in items_of(raw):
         name = normalize_key(typed)
         if name in SETTINGS:
             yield name, value
         elif name in SECTIONS:
-            yield from _section(name, value)
+            yield from _section(name, value, scope)
         else:
-            misplaced = [path for path in SETTINGS if path.endswith(f".{name}")]
-            raise unknown_name(typed, misplaced or [*SECTIONS, *other_keys]).within(excerpt(typed))
+            misplaced = {path: path for path in SETTINGS if path.endswith(f".{name}")}
+            # A section's name is no use to someone who has given one setting's value.
+            known = {path if "." in name else path.partition(".")[0]: path for path in SETTINGS}
+            raise _unknown(typed, misplaced or known, scope, () if misplaced or "." in name else other_keys)
 
 
-def _section(name: str, raw: object) -> Iterator[tuple[str, object]]:
+def _section(name: str, raw: object, scope: str) -> Iterator[tuple[str, object]]:
     try:
         for typed, value in items_of(raw):
             path = f"{name}.{normalize_key(typed)}"
             if path not in SETTINGS:
-                known = [other.split(".")[1] for other in SETTINGS if other.startswith(f"{name}.")]
-                raise unknown_name(typed, known).within(excerpt(typed))
+                known = {other.split(".")[1]: other for other in SETTINGS if other.startswith(f"{name}.")}
+                raise _unknown(typed, known, scope)
             yield path, value
     except InputError as error:
         raise error.within(name) from None
+
+
+def _unknown(
+    typed: str, paths: Mapping[str, str], scope: str, other_keys: tuple[str, ...] = ()
+) -> InputError:
+    """`paths` has a setting for each key that may have been meant. None that `scope` refuses is suggested."""
+    allowed = [key for key, path in paths.items() if SETTINGS[path].may_change_under(scope)]
+    likeliest, *_ = get_close_matches(normalize_key(typed), paths) or allowed or paths
+    if likeliest not in allowed:
+        return InputError(why_no_exception(paths[likeliest]), excerpt(typed))
+    return unknown_name(typed, [*allowed, *other_keys]).within(excerpt(typed))
 
 
 def merged(*layers: Layer) -> dict[str, Any]:
@@ -53,10 +76,15 @@ def merged(*layers: Layer) -> dict[str, Any]:
     return result
 
 
+def removal(path: str) -> int | str:
+    """The value that takes a key out of a table: 0, or a word where 0 is a figure like any other."""
+    return cast(DictOf, SETTINGS[path].shape).value.word or 0
+
+
 def without_removed(layer: Layer) -> dict[str, Any]:
-    """Drop the table keys that a 0 removes. A card that is worth 0 is still a card."""
+    """Drop the table keys that have been removed. A card that is worth 0 is still a card."""
     return {
-        path: {key: n for key, n in value.items() if n}
+        path: {key: n for key, n in value.items() if n != removal(path)}
         if _is_table(path) and SETTINGS[path].shape is not POINTS_BY_CARD
         else value
         for path, value in layer.items()
@@ -67,7 +95,7 @@ def difference(layer: Layer, base: Layer) -> dict[str, Any]:
     """The smallest layer that turns `base` into `layer`; both hold every setting."""
     changed = {path: value for path, value in layer.items() if value != base[path]}
     for path in filter(_is_table, changed):
-        wanted = dict.fromkeys(base[path], 0) | changed[path]
+        wanted = dict.fromkeys(base[path], removal(path)) | changed[path]
         changed[path] = {key: n for key, n in wanted.items() if n != base[path].get(key)}
     return changed
 

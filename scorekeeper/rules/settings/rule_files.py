@@ -15,8 +15,10 @@ TOO_LARGE = Phrase("That is too large for a rule set: the limit is {kb} KB.", kb
 
 # Strings and comments come first, so that nothing inside them is taken for a value. A string that is
 # never closed counts too: otherwise each quote in it would start another search for the end.
+_LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}' + r"|'''(?:[^']|'(?!''))*+'{0,5}"
 _TOML_TOKEN = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”]|\b(true|false)\b|([\xa0\u202f\u200b\ufeff])""",
+    f"({_LONG_STRING}"
+    r"""|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”]|\b(true|false)\b|([\xa0\u202f\u200b\ufeff])""",
     re.IGNORECASE,
 )
 # No setting is nested this deep, and tomllib's time grows with the square of a key's depth.
@@ -31,7 +33,7 @@ def read_rule_file(content: bytes, warn: Callable[[Phrase], object] | None = Non
     if warn and (warning := decoded.warning()):
         warn(warning)
     text = _TOML_TOKEN.sub(_repaired, re.sub("\r\n?", "\n", decoded.text))
-    bare = _TOML_TOKEN.sub("", text)
+    bare = _TOML_TOKEN.sub(lambda token: "\n" * token[0].count("\n"), text)
     if deep := _DEEP_KEY.search(bare):
         raise _bad_line(text, bare.count("\n", 0, deep.start()) + 1)
     try:

@@ -11,10 +11,19 @@ from typing import Any, Self
 from scorekeeper.parsing.constraints import OneOf, TextLine, given_twice, items_of, normalize_key, numbered
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.contradictions import Contradiction, contradiction_key, contradictions
-from scorekeeper.rules.settings.layers import Layer, difference, merged, nested, read_layer, without_removed
+from scorekeeper.rules.settings.layers import (
+    Layer,
+    difference,
+    merged,
+    nested,
+    read_layer,
+    removal,
+    without_removed,
+)
 from scorekeeper.rules.settings.schema import DEFAULTS, MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
+from scorekeeper.rules.settings.setting import Trait
 
-BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta")
+BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta", "pennies")
 NAME = TextLine(100)
 
 _BUILT_IN_NAME = OneOf(BUILT_IN)
@@ -26,7 +35,7 @@ _OWN_KEYS = ("name", "extends", "solo", *_NUMBERED)
 class RuleSet:
     #: What the table calls it. Empty for house rules that nobody named.
     name: str
-    #: The built-in set that it started from, which also supplies its customs.
+    #: The built-in set that it started from.
     extends: str
     #: Every setting, before any override.
     base: Layer
@@ -48,6 +57,15 @@ class RuleSet:
     def is_built_in(self) -> bool:
         origin = built_in(self.extends)
         return (self.base, self.overrides) == (origin.base, origin.overrides)
+
+    @property
+    def is_house_set(self) -> bool:
+        """Whether a table has made it its own, by a name or by any change but to the number of decks."""
+        return (
+            self.name not in ("", self.extends)
+            or self.overrides != built_in(self.extends).overrides
+            or any(Trait.EQUIPMENT not in SETTINGS[path].traits for path in self.changes)
+        )
 
     @property
     def changes(self) -> Layer:
@@ -98,7 +116,11 @@ class RuleSet:
     @cached_property
     def _document(self) -> dict[str, Any]:
         origin = built_in(self.extends).base
-        removed = {path: dict.fromkeys(value, 0) for path, value in origin.items() if isinstance(value, dict)}
+        removed = {
+            path: dict.fromkeys(value, removal(path))
+            for path, value in origin.items()
+            if isinstance(value, dict)
+        }
         document = {"name": self.name, "extends": self.extends, **nested(merged(removed, self.base))}
         for scope, layer in self.overrides.items():
             kind, _, number = scope.partition(".")
@@ -140,13 +162,9 @@ def built_in(name: str) -> RuleSet:
 
 def read_override(scope: str, raw: object) -> Layer:
     try:
-        layer = read_layer(raw)
-        for path in layer:
-            if scope.startswith("round") and not SETTINGS[path].changes_by_round:
-                raise InputError(Phrase("This setting cannot change from round to round."), path)
+        return read_layer(raw, scope)
     except InputError as error:
         raise error.within(scope) from None
-    return layer
 
 
 def _split_document(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
@@ -162,7 +180,7 @@ def _split_document(raw: object) -> tuple[str, str, Layer, dict[str, Layer]]:
     name = NAME.read_at("name", own.get("name", ""))
     extends = _BUILT_IN_NAME.read_at("extends", own.get("extends", BUILT_IN[0]))
     overrides = {scope: read_override(scope, layer) for scope, layer in _scopes(own)}
-    return name, extends, read_layer(settings, _OWN_KEYS), overrides
+    return name, extends, read_layer(settings, other_keys=_OWN_KEYS), overrides
 
 
 def _scopes(own: Mapping[str, object]) -> Iterator[tuple[str, object]]:

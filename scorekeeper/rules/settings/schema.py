@@ -14,34 +14,34 @@ from typing import Annotated, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from scorekeeper.parsing.constraints import Boolean, DictOf, ListOf, OneOf, Shape, WholeNumber, numbered
+from scorekeeper.parsing.constraints import (
+    Boolean,
+    DictOf,
+    ListOf,
+    OneOf,
+    Shape,
+    TextLine,
+    WholeNumber,
+    numbered,
+)
 from scorekeeper.parsing.phrases import N_, InputError, Phrase
-from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, Card, Cards, read_card
+from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, Card, Cards
 from scorekeeper.rules.settings.setting import OffUnless, Setting, Trait, find_metadata
+from scorekeeper.rules.settings.table_keys import extra_label, red_three_condition, special_rank, valued_card
 
 MOST_ROUNDS = 99
 MOST_PLAYERS = 12
 BLACK_THREE_MELDED = 5
 
 POINTS = WholeNumber(0, 99_999)
+#: In a table of these 0 is a figure like any other, so it takes a word to remove an inherited key.
+_SIGNED_POINTS = WholeNumber(-99_999, 99_999, "none")
 BOOKS_NEEDED = WholeNumber(0, 20)
 _CARD_VALUES = (
     {"JK": 50, "2": 20, "A": 20}
     | dict.fromkeys(("K", "Q", "J", "10", "9", "8"), 10)
     | dict.fromkeys("7654", 5)
 )
-
-
-def natural_rank(key: str) -> Card:
-    if (card := read_card(key)) not in NATURALS:
-        raise InputError(Phrase("A special book is of one rank from 4 to A."))
-    return card
-
-
-def _valued_card(key: str) -> Card:
-    if key.strip() == "3" or (card := read_card(key)) not in NATURALS + WILDS:
-        raise InputError(Phrase("Threes have settings of their own, under “threes”."))
-    return card
 
 
 @dataclass(frozen=True)
@@ -55,13 +55,23 @@ class Ladder(Shape):
         return steps
 
 
-POINTS_BY_CARD = DictOf(_valued_card, WholeNumber(0, 1000))
-BONUS_BY_RANK = DictOf(natural_rank, POINTS)
-BOOKS_BY_RANK = DictOf(natural_rank, BOOKS_NEEDED)
+POINTS_BY_CARD = DictOf(valued_card, WholeNumber(0, 1000))
+BONUS_BY_RANK = DictOf(special_rank, POINTS)
+BOOKS_BY_RANK = DictOf(special_rank, BOOKS_NEEDED)
 BONUS_BY_SET_SIZE = DictOf(numbered(1, 99), POINTS)
+POINTS_BY_CONDITION = DictOf(red_three_condition, _SIGNED_POINTS)
+POINTS_BY_LABEL = DictOf(extra_label, _SIGNED_POINTS, most=12)
+SENTENCE = TextLine(500)
+SENTENCES = ListOf(SENTENCE, 0, 40)
 
 TIES = OneOf({"stands": N_("They share the win"), "extra_round": N_("Everyone plays an extra round")})
-BLACK_MELDS = OneOf({"never": N_("Never"), "going_out": N_("Three or four of them, when going out")})
+BLACK_MELDS = OneOf(
+    {
+        "never": N_("Never"),
+        "going_out": N_("Three or four of them, when going out"),
+        "always": N_("At any time, like any other rank"),
+    }
+)
 RATIOS = OneOf(
     {
         "double": N_("At least twice as many naturals as wilds"),
@@ -70,8 +80,25 @@ RATIOS = OneOf(
         "none": N_("Two naturals are enough"),
     }
 )
+_ADDED_TO_A_BOOK = {
+    "closed": N_("Nothing: it is closed"),
+    "naturals": N_("Naturals only"),
+    "any": N_("Naturals and wilds"),
+}
 PAST_SEVEN = OneOf(
-    {"closed": N_("Nothing: it is closed"), "naturals": N_("Naturals only"), "any": N_("Naturals and wilds")}
+    _ADDED_TO_A_BOOK
+    | {
+        "tucked": N_("Naturals and wilds, and a clean book stays clean"),
+        "naturals_later": N_("Naturals only, and not in the play that finishes it"),
+    }
+)
+PAST_SEVEN_DIRTY = OneOf({"same": N_("The same as to any other book")} | _ADDED_TO_A_BOOK)
+SPECIAL_WILDS = OneOf(
+    {
+        "dirty": N_("They make it an ordinary dirty book"),
+        "special": N_("It is still the special book"),
+        "illegal": N_("They are not allowed"),
+    }
 )
 SAME_RANK = OneOf({"after_book": N_("Once the first is a book"), "never": N_("Never")})
 PICKUP_WAYS = OneOf(
@@ -79,6 +106,21 @@ PICKUP_WAYS = OneOf(
         "pair": N_("A natural pair"),
         "natural_and_wild": N_("A natural and a wild"),
         "onto_meld": N_("Alone, onto your meld of that rank"),
+        "one_natural": N_("One natural, and a third card from those taken"),
+    }
+)
+BEFORE_OPENING = OneOf(
+    {
+        "usual": N_("Yes, if it opens with the top card"),
+        "never": N_("No"),
+        "any_way": N_("Yes, and it needs no pair unless a wild has frozen the pile"),
+    }
+)
+PLAYED_OUT = OneOf(
+    {
+        "foot": N_("One player’s hand and foot"),
+        "hand": N_("One player’s hand is enough"),
+        "every_partner": N_("Every partner’s hand and foot"),
     }
 )
 LAST_CARDS = OneOf(
@@ -132,8 +174,13 @@ class ThreesSettings(Section):
         bool,
         Boolean(),
         N_("Red threes count against a side that melded nothing"),
-        OffUnless(lambda rules: rules["threes.red_laid"] or rules["threes.red_sets"]),
+        OffUnless(lambda rules: any(rules[f"threes.red_{name}"] for name in ("laid", "sets", "unless"))),
     ] = False
+    red_unless: Annotated[
+        dict[str, int],
+        POINTS_BY_CONDITION,
+        N_("What a red three scores instead, for a side that is not out or lacks a special book"),
+    ] = {}
     red_held: Annotated[int, POINTS, N_("Cost of a red three caught in a hand or foot"), Trait.COST] = 100
     black_held: Annotated[int, POINTS, N_("Cost of a black three caught in a hand or foot"), Trait.COST] = 5
     black_meld: Annotated[str, BLACK_MELDS, N_("When black threes may be melded")] = "never"
@@ -143,14 +190,24 @@ class MeldSettings(Section):
     ratio: Annotated[str, RATIOS, N_("Naturals that a meld with wilds needs")] = "double"
     max_wilds: Annotated[int, WholeNumber(0, 20), N_("Most wilds in one meld")] = 2
     past_seven: Annotated[str, PAST_SEVEN, N_("What may be added to a finished book")] = "closed"
+    past_seven_dirty: Annotated[
+        str, PAST_SEVEN_DIRTY, N_("What may be added to a book that was made with wilds")
+    ] = "same"
     same_rank: Annotated[str, SAME_RANK, N_("When a side may start a second meld of a rank")] = "after_book"
 
 
 class BookSettings(Section):
+    size: Annotated[int, WholeNumber(3, 12), N_("Cards in a book")] = 7
     clean: Annotated[int, POINTS, N_("Bonus for a clean book")] = 500
     dirty: Annotated[int, POINTS, N_("Bonus for a dirty book")] = 300
     wild: Annotated[int, POINTS, N_("Bonus for a wild book (0 if there are none)"), Trait.NONE_AT_ZERO] = 1500
     special: Annotated[dict[str, int], BONUS_BY_RANK, N_("Bonus for a special book, such as sevens")] = {}
+    special_wilds: Annotated[
+        str,
+        SPECIAL_WILDS,
+        N_("Wilds in a special book"),
+        OffUnless(lambda rules: rules["books.special"], off="dirty"),
+    ] = "dirty"
 
 
 class OpeningSettings(Section):
@@ -166,6 +223,7 @@ class OpeningSettings(Section):
     when_negative: Annotated[
         int, POINTS, N_("Opening minimum when it goes by score and the score is below zero")
     ] = 15
+    book: Annotated[bool, Boolean(), N_("The opening must hold a finished book")] = False
     wild_melds: Annotated[
         bool,
         Boolean(),
@@ -187,7 +245,7 @@ class PickupSettings(Section):
     min_pile: Annotated[int, WholeNumber(0, 200), N_("Fewest cards that the pile must hold")] = 1
     ways: Annotated[
         tuple[str, ...],
-        ListOf(PICKUP_WAYS, 0, 3),
+        ListOf(PICKUP_WAYS, 0, len(PICKUP_WAYS.choices)),
         N_("Ways to meld the top card"),
         Field(alias="with"),
         OffUnless(lambda rules: rules["pickup.take"], off=()),
@@ -204,6 +262,12 @@ class PickupSettings(Section):
     freezes: Annotated[
         bool, Boolean(), N_("Only a pair takes a pile that holds a wild, or before opening")
     ] = False
+    before_opening: Annotated[
+        str,
+        BEFORE_OPENING,
+        N_("A side that has not opened may take the pile"),
+        OffUnless(lambda rules: rules["pickup.take"], off="usual"),
+    ] = "usual"
 
 
 class GoingOutSettings(Section):
@@ -212,13 +276,30 @@ class GoingOutSettings(Section):
     wild: Annotated[int, BOOKS_NEEDED, N_("Wild books needed to go out")] = 1
     any: Annotated[int, BOOKS_NEEDED, N_("Fewest books in all, of any kind")] = 0
     special: Annotated[dict[str, int], BOOKS_BY_RANK, N_("Special books needed to go out")] = {}
+    special_as_clean: Annotated[
+        bool,
+        Boolean(),
+        N_("A spare special book may stand for a clean one"),
+        OffUnless(lambda rules: rules["books.special"]),
+    ] = False
     bonus: Annotated[int, POINTS, N_("Bonus for going out")] = 100
     concealed_bonus: Annotated[
         int, POINTS, N_("Bonus for going out concealed, in its place (0 for none)"), Trait.NONE_AT_ZERO
     ] = 0
+    played: Annotated[str, PLAYED_OUT, N_("What must be played to go out")] = "foot"
     last_card: Annotated[str, LAST_CARDS, N_("The last card")] = "discard"
     partner_foot: Annotated[bool, Boolean(), N_("Every partner must have played from the foot")] = True
     permission: Annotated[str, PERMISSIONS, N_("Asking your partner before going out")] = "required"
+
+
+_NOTE = (Trait.NO_EXCEPTIONS, Trait.ONLY_WORDS)
+
+
+class NoteSettings(Section):
+    foot: Annotated[str, SENTENCE, N_("When a player picks up the foot"), *_NOTE] = ""
+    stock: Annotated[str, SENTENCE, N_("What happens when the stock runs out"), *_NOTE] = ""
+    first_player: Annotated[str, SENTENCE, N_("Who plays first"), *_NOTE] = ""
+    customs: Annotated[tuple[str, ...], SENTENCES, N_("Your table’s customs"), *_NOTE] = ()
 
 
 class Settings(Section):
@@ -233,6 +314,15 @@ class Settings(Section):
     opening: Annotated[OpeningSettings, N_("Opening")]
     pickup: Annotated[PickupSettings, N_("The discard pile")]
     going_out: Annotated[GoingOutSettings, N_("Going out")]
+    extras: Annotated[
+        dict[str, int], POINTS_BY_LABEL, N_("Your own bonuses and penalties"), Trait.NO_EXCEPTIONS
+    ] = {}
+    notes: Annotated[NoteSettings, N_("In your own words")]
+
+    @cached_property
+    def naturals(self) -> Cards:
+        """The ranks that make melds and books."""
+        return (*NATURALS, BLACK_THREE) if self.threes.black_meld == "always" else NATURALS
 
     @cached_property
     def book_bonuses(self) -> dict[str, int]:
@@ -254,7 +344,7 @@ class Settings(Section):
     @cached_property
     def melded_values(self) -> dict[Card, int]:
         """What each card that can reach the table is worth there."""
-        black = {BLACK_THREE: BLACK_THREE_MELDED} if self.threes.black_meld == "going_out" else {}
+        black = {BLACK_THREE: BLACK_THREE_MELDED} if self.threes.black_meld != "never" else {}
         return self.values | black
 
     @cached_property
@@ -263,7 +353,7 @@ class Settings(Section):
 
     @property
     def red_threes_are_laid(self) -> bool:
-        return bool(self.threes.red_laid or self.threes.red_sets)
+        return bool(self.threes.red_laid or self.threes.red_sets or any(self.threes.red_unless.values()))
 
     def face_value(self, cards: Cards) -> int:
         return sum(self.values.get(card, BLACK_THREE_MELDED if card == BLACK_THREE else 0) for card in cards)

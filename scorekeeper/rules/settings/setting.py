@@ -17,6 +17,10 @@ class Trait(Enum):
     COST = auto()
     #: It cannot change from round to round.
     WHOLE_GAME = auto()
+    #: It is the same at every table and in every round.
+    NO_EXCEPTIONS = auto()
+    #: It is printed and decides nothing, so standings ignore it.
+    ONLY_WORDS = auto()
     #: Standings ignore it: a table that is a deck short one evening is still playing its usual game.
     EQUIPMENT = auto()
 
@@ -46,9 +50,11 @@ class Setting:
         label, shape, off_unless = (find_metadata(field, kind) for kind in (str, Shape, OffUnless))
         return cls(path, label, shape, field.default, traits, off_unless)
 
-    @property
-    def changes_by_round(self) -> bool:
-        return Trait.WHOLE_GAME not in self.traits
+    def may_change_under(self, scope: str) -> bool:
+        """Whether it can be given under `solo`, `players.3` or `round.4`. The top level is the scope ""."""
+        if Trait.NO_EXCEPTIONS in self.traits:
+            return not scope
+        return Trait.WHOLE_GAME not in self.traits or not scope.startswith("round")
 
     def effective_value(self, layer: Mapping[str, Any]) -> Any:
         """Its value in `layer` as the referee takes it, which another setting may overrule."""

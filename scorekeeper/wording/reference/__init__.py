@@ -10,12 +10,13 @@ from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.reference import going_out_and_scoring, melding, turns
-from scorekeeper.wording.reference.customs import common_customs, own_customs
 from scorekeeper.wording.reference.examples import examples
 from scorekeeper.wording.reference.problem_rules import RULES_BY_PROBLEM
+from scorekeeper.wording.reference.problem_settings import settings_behind
 from scorekeeper.wording.reference.topics import Example, Rule, Sentences, TableContext, Topic
+from scorekeeper.wording.settings.customs import OWN_TOPIC, as_read, customs_played
 
-__all__ = ["Example", "Rule", "Topic", "reference", "rule_behind"]
+__all__ = ["Example", "Rule", "Topic", "reference", "rule_behind", "settings_behind"]
 
 _TopicWriter = Callable[[Settings, TableContext], Sentences]
 
@@ -36,14 +37,16 @@ _ANY_ROUND = 0
 def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
     """The topics in the order of play, and last the rule set's own customs, which have no `rules`."""
     usual, at = rules.at(players, solo, _ANY_ROUND), TableContext(players, solo)
-    customs = list(common_customs(usual, at))
+    customs: dict[str, list[str]] = defaultdict(list)
+    for custom in customs_played(rules, players, solo):
+        customs[custom.topic].append(as_read(custom.text))
     topics = []
     for topic, (title, write_topic) in _TOPICS.items():
         written = [Rule(text, examples(key, usual), key) for key, text in write_topic(usual, at)]
         written += _exceptions(write_topic, rules, at)
-        topics.append(Topic(topic, _(title), written, [text for under, text in customs if under == topic]))
-    own = list(own_customs(rules, at))
-    return [*topics, Topic("customs", _("Customs"), [], own)] if own else topics
+        topics.append(Topic(topic, _(title), written, customs[topic]))
+    own = customs[OWN_TOPIC]
+    return [*topics, Topic(OWN_TOPIC, _("Customs"), [], own)] if own else topics
 
 
 def rule_behind(code: ProblemCode, settings: Settings, alone: bool) -> str:

@@ -1,13 +1,16 @@
 """The rules for going out, scoring and ending the game."""
 
+from collections.abc import Iterator, Mapping
+
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.play.going_out import conditions
 from scorekeeper.rules.settings.schema import BLACK_THREE_MELDED, Settings
+from scorekeeper.rules.settings.table_keys import OUT
 from scorekeeper.wording.language import _, all_of, ngettext
 from scorekeeper.wording.names import book_list, rank_name
 from scorekeeper.wording.reference.topics import Sentences, TableContext
-from scorekeeper.wording.settings.values import card_values
+from scorekeeper.wording.settings.values import card_values, extras_list
 
 _LAST_CARD = {
     "discard": N_("Your last card must be a discard."),
@@ -19,6 +22,17 @@ _PERMISSION = {
     "optional": N_("You need not ask your partner, but a no binds you."),
     "none": N_("You need not ask your partner."),
 }
+#: By whether a special book may hold wilds, and whether a spare one may stand for a clean book.
+_SPECIAL_BOOK = {
+    (False, False): N_(
+        "A book of {rank} with no wilds earns {points} instead, and does not count as a clean book."
+    ),
+    (False, True): N_("A book of {rank} with no wilds earns {points} instead."),
+    (True, False): N_(
+        "A book of {rank}, with or without wilds, earns {points} and is neither clean nor dirty."
+    ),
+    (True, True): N_("A book of {rank}, with or without wilds, earns {points} instead."),
+}
 _BOOKS = {"clean": N_("clean {points}"), "dirty": N_("dirty {points}"), "wild": N_("wild {points}")}
 
 
@@ -28,12 +42,18 @@ def going_out(rules: Settings, at: TableContext) -> Sentences:
         yield "books_needed", _("Going out takes {books}.", books=book_list(rules.books_needed))
     else:
         yield "books_needed", _("You need no books to go out.")
-    if "in_foot" not in asked:
+    if rules.going_out.special_as_clean and rules.books.special:
+        yield "special_as_clean", _("A special book beyond those needed may stand for a clean one.")
+    if rules.going_out.played == "hand" and len(rules.deal.piles) > 1:
+        yield "all_cards", _("You may go out from your hand. A foot that is not played counts against you.")
+    elif "in_foot" not in asked:
         yield "all_cards", _("You must play every card in your hand.")
     elif len(rules.deal.piles) == 2:
         yield "all_cards", _("You must play every card in your foot.")
     else:
         yield "all_cards", _("You must play every card in your last foot.")
+    if "partners_out" in asked:
+        yield "partners_out", _("Every partner must play all their cards too.")
     yield "last_card", _(_LAST_CARD[rules.going_out.last_card])
     if "partners_in_foot" in asked:
         yield "partner_foot", _("Every partner must have played from the foot.")
@@ -63,6 +83,8 @@ def scoring(rules: Settings, at: TableContext) -> Sentences:
         yield "concealed", concealed
     if bonus := rules.deal.perfect_bonus:
         yield "perfect_deal", _("A perfect deal, cutting exactly your cards, earns {points}.", points=bonus)
+    if rules.extras:
+        yield "extras", _("Each time: {extras}.", extras=extras_list(rules.extras))
 
 
 def the_end(rules: Settings, at: TableContext) -> Sentences:
@@ -90,13 +112,23 @@ def the_end(rules: Settings, at: TableContext) -> Sentences:
 def _book_bonuses(rules: Settings) -> Sentences:
     plain = (_(_BOOKS[kind], points=points) for kind, points in rules.book_bonuses.items() if kind in _BOOKS)
     yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=all_of(plain))
+    special = _SPECIAL_BOOK[rules.books.special_wilds == "special", rules.going_out.special_as_clean]
     for rank, points in rules.books.special.items():
-        special = _(
-            "A book of {rank} with no wilds earns {points} instead, and does not count as a clean book.",
-            rank=rank_name(rank),
-            points=points,
-        )
-        yield f"special_{rank}", special
+        yield f"special_{rank}", _(special, rank=rank_name(rank), points=points)
+
+
+def _red_unless(figures: Mapping[str, int]) -> Iterator[str]:
+    for condition, points in figures.items():
+        if condition == OUT:
+            yield _("For a side that does not go out, each scores {points} instead.", points=points)
+        else:
+            yield _(
+                "Without a book of {rank}, each scores {points} instead.",
+                rank=rank_name(condition),
+                points=points,
+            )
+    if len(figures) > 1:
+        yield _("Where several apply, the lowest counts.")
 
 
 def _threes(rules: Settings) -> Sentences:
@@ -110,6 +142,8 @@ def _threes(rules: Settings) -> Sentences:
             "red_laid",
             " ".join([_("A red three laid down earns {points}.", points=threes.red_laid), *sets]),
         )
+        if threes.red_unless:
+            yield "red_unless", " ".join(_red_unless(threes.red_unless))
         if threes.red_needs_meld:
             yield "red_needs_meld", _("Red threes count against a side that melded nothing.")
     else:
@@ -120,5 +154,5 @@ def _threes(rules: Settings) -> Sentences:
         black=threes.black_held,
     )
     yield "threes_held", held
-    if threes.black_meld == "going_out":
+    if threes.black_meld != "never":
         yield "black_melded", _("A melded black three earns {points}.", points=BLACK_THREE_MELDED)

@@ -1,9 +1,12 @@
 """The rules for melds, books and the opening."""
 
+from collections.abc import Iterator
+
 from scorekeeper.parsing.phrases import N_
-from scorekeeper.rules.play.melds import BOOK
+from scorekeeper.rules.play.meld_limits import TAKES_WILDS
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
+from scorekeeper.wording.names import rank_name
 from scorekeeper.wording.reference.topics import Sentences, TableContext
 from scorekeeper.wording.settings.values import ladder
 
@@ -17,6 +20,27 @@ _PAST_SEVEN = {
     "closed": N_("A book is closed: nothing more goes on it."),
     "naturals": N_("Only naturals may be added to a book."),
     "any": N_("Naturals and wilds may be added to a book; a wild makes a clean one dirty."),
+    "tucked": N_("Naturals and wilds may be added to a book; its first {size} cards fix its kind."),
+    "naturals_later": N_("Only naturals may be added to a book, and not in the play that finishes it."),
+}
+_PAST_SEVEN_CLEAN = {
+    "closed": N_("A book made with no wilds is closed."),
+    "naturals": N_("A book made with no wilds takes only naturals."),
+    "any": N_("A book made with no wilds takes naturals, and wilds, which make it dirty."),
+    "tucked": N_("A book made with no wilds takes naturals and wilds, and stays clean."),
+    "naturals_later": N_(
+        "A book made with no wilds takes only naturals, and not in the play that finishes it."
+    ),
+}
+_PAST_SEVEN_DIRTY = {
+    "closed": N_("One made with wilds is closed."),
+    "naturals": N_("One made with wilds takes only naturals."),
+    "any": N_("One made with wilds takes naturals and wilds."),
+}
+_THREES = {
+    "never": N_("Threes cannot be melded."),
+    "going_out": N_("Threes are not melded, except three or four black ones, with no wild, as you go out."),
+    "always": N_("Black threes are melded like any other rank. Red threes never are."),
 }
 _SAME_RANK = {
     "after_book": N_("A side may have only one unfinished meld of a rank."),
@@ -30,22 +54,19 @@ def melds(rules: Settings, at: TableContext) -> Sentences:
         yield "wilds", _("Twos and jokers are wild; the rest are naturals.")
     else:
         yield "wilds", _("Twos are wild; the rest are naturals.")
-    yield "wild_limit", _wild_limit(rules)
+    yield "wild_limit", " ".join(_wild_limit(rules))
     if rules.books.wild:
         yield "wild_meld", _("Wilds alone may make a meld too.")
     else:
         yield "wild_meld", _("Wilds alone never make a meld.")
-    if rules.threes.black_meld == "going_out":
+    yield "threes", _(_THREES[rules.threes.black_meld])
+    if rules.melds.max_wilds:
         yield (
-            "threes",
-            _("Threes are not melded, except three or four black ones, with no wild, as you go out."),
+            "book",
+            _("A book is {size} cards: clean with no wilds, dirty with some.", size=rules.books.size),
         )
     else:
-        yield "threes", _("Threes cannot be melded.")
-    if rules.melds.max_wilds:
-        yield "book", _("Seven cards make a book: clean with no wilds, dirty with some.")
-    else:
-        yield "book", _("Seven cards make a book.")
+        yield "book", _("A book is {size} cards.", size=rules.books.size)
     yield "past_seven", _past_seven(rules)
     yield "same_rank", _(_SAME_RANK[rules.melds.same_rank])
 
@@ -53,26 +74,34 @@ def melds(rules: Settings, at: TableContext) -> Sentences:
 def opening(rules: Settings, at: TableContext) -> Sentences:
     yield "opening", _("A side’s first melds, laid in one turn, must reach the minimum in card values alone.")
     yield "minimum", _minimum(rules, at.round)
+    if rules.opening.book:
+        yield "opening_book", _("The opening must also hold a finished book.")
     if rules.books.wild and not rules.opening.wild_melds:
         yield "wild_opening", _("A meld of wilds alone cannot be part of the opening.")
     if penalty := rules.opening.wrong_penalty:
         yield "wrong_opening", _("A wrong opening costs {points}.", points=penalty)
 
 
-def _wild_limit(rules: Settings) -> str:
+def _wild_limit(rules: Settings) -> Iterator[str]:
     most = rules.melds.max_wilds
     if not most:
-        return _("Wilds may not be melded with naturals.")
-    limit = ngettext("A meld may hold {n} wild.", "A meld may hold up to {n} wilds.", most)
-    return f"{limit} {_(_RATIOS[rules.melds.ratio])}"
+        yield _("Wilds may not be melded with naturals.")
+        return
+    yield ngettext("A meld may hold {n} wild.", "A meld may hold up to {n} wilds.", most)
+    yield _(_RATIOS[rules.melds.ratio])
+    if rules.books.special and rules.books.special_wilds == "illegal":
+        yield _("Wilds may not be melded with {rank}.", rank=one_of(map(rank_name, rules.books.special)))
 
 
 def _past_seven(rules: Settings) -> str:
-    if rules.melds.past_seven == "naturals" and rules.books.wild:
-        return _("Only naturals may be added to a book, so a wild book stops at {cards}.", cards=BOOK)
-    if rules.melds.past_seven == "any" and not rules.melds.max_wilds:
-        return _("A book may grow past seven cards.")
-    return _(_PAST_SEVEN[rules.melds.past_seven])
+    clean, dirty, size = rules.melds.past_seven, rules.melds.past_seven_dirty, rules.books.size
+    if dirty not in ("same", clean):
+        return f"{_(_PAST_SEVEN_CLEAN[clean])} {_(_PAST_SEVEN_DIRTY[dirty])}"
+    if clean == "naturals" and rules.books.wild:
+        return _("Only naturals may be added to a book, so a wild book stops at {cards}.", cards=size)
+    if clean in TAKES_WILDS and not rules.melds.max_wilds:
+        return _("A book may grow past {size} cards.", size=size)
+    return _(_PAST_SEVEN[clean], size=size)
 
 
 def _minimum(rules: Settings, round_number: int | None) -> str:

@@ -4,11 +4,20 @@ from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
 from scorekeeper.wording.reference.topics import Sentences, TableContext
+from scorekeeper.wording.settings.customs import as_read
 
 _WAYS = {
     "pair": N_("with a natural pair from your hand"),
     "natural_and_wild": N_("with a natural and a wild"),
     "onto_meld": N_("onto your meld of that rank"),
+    "one_natural": N_("with one natural from your hand and a third card from those you take"),
+}
+#: By whether a pair can take the pile at all, and whether it is also frozen until a side opens.
+_FROZEN = {
+    (True, True): N_("Only a natural pair will do if the pile holds a wild, or before you open."),
+    (True, False): N_("Only a natural pair will do if the pile holds a wild."),
+    (False, True): N_("You cannot take a pile that holds a wild, or any pile before you open."),
+    (False, False): N_("You cannot take a pile that holds a wild."),
 }
 
 
@@ -22,7 +31,10 @@ def setting_up(rules: Settings, at: TableContext) -> Sentences:
     else:
         yield "deck", _("A deck is 52 cards and no jokers.")
     yield "deal", _deal(*rules.deal.piles)
-    yield "dealer", _("Play starts left of the dealer, and the deal passes left.")
+    yield (
+        "dealer",
+        as_read(rules.notes.first_player) or _("Play starts left of the dealer, and the deal passes left."),
+    )
 
 
 def a_turn(rules: Settings, at: TableContext) -> Sentences:
@@ -32,9 +44,12 @@ def a_turn(rules: Settings, at: TableContext) -> Sentences:
         rules.deal.draw,
     )
     yield "turn", turn
-    if len(rules.deal.piles) > 1:
-        yield "foot", _("When your hand is gone, pick up your foot.")
-    yield "stock", _("The round ends when someone goes out or the stock runs out.")
+    if rules.notes.foot or len(rules.deal.piles) > 1:
+        yield "foot", as_read(rules.notes.foot) or _("When your hand is gone, pick up your foot.")
+    yield (
+        "stock",
+        as_read(rules.notes.stock) or _("The round ends when someone goes out or the stock runs out."),
+    )
 
 
 def the_pile(rules: Settings, at: TableContext) -> Sentences:
@@ -53,11 +68,12 @@ def the_pile(rules: Settings, at: TableContext) -> Sentences:
     if pickup.new_rank_only:
         yield "new_rank", _("It must be a new rank for your side.")
     yield "blocked", _blockers(rules)
-    if pickup.freezes and "pair" in pickup.ways:
-        yield "frozen", _("Only a natural pair will do if the pile holds a wild, or before you open.")
-    elif pickup.freezes:
-        yield "frozen", _("You cannot take a pile that holds a wild, or any pile before you open.")
-    yield "buried", _("Only the top card can help you open.")
+    if pickup.freezes:
+        yield "frozen", _(_FROZEN["pair" in pickup.ways, pickup.before_opening == "usual"])
+    if pickup.before_opening == "never":
+        yield "before_opening", _("You may not take the pile until your side has opened.")
+    else:
+        yield "buried", _("Only the top card can help you open.")
 
 
 def _blockers(rules: Settings) -> str:

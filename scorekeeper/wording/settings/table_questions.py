@@ -131,6 +131,13 @@ DISPUTES: dict[str, dict[str, TableQuestion]] = {
             False,
         ),
     },
+    "pennies": {
+        "sevens": TableQuestion(
+            N_("May the book of sevens hold wilds?"),
+            _yes_or_no("books.special_wilds", "special", "illegal"),
+            False,
+        ),
+    },
 }
 
 
@@ -166,6 +173,9 @@ def nearest_rules(answers: list[Answer]) -> RuleSet:
     """The answers, on top of the built-in set that already agrees with most of them.
 
     A set with exceptions of its own is passed over: they would spring on a table that never chose it.
+    So is one played to a target, which is another game than the questions are about.
     """
-    plain = [rules for rules in map(built_in, BUILT_IN) if not rules.overrides]
+    plain = [
+        rules for rules in map(built_in, BUILT_IN) if not rules.overrides and not rules.base["game.target"]
+    ]
     return answered(max(plain, key=lambda rules: sum(answer.holds_in(rules) for answer in answers)), answers)

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from scorekeeper.parsing.constraints import ListOf, OneOf, Shape, WholeNumber
+from scorekeeper.parsing.constraints import ListOf, OneOf, Shape, TextLine, WholeNumber
 from scorekeeper.rules.cards import JOKER, NATURALS, WILDS, Card
 from scorekeeper.rules.settings import schema
 from scorekeeper.rules.settings.layers import Layer, merged, without_removed
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
 from scorekeeper.rules.settings.setting import Trait
+from scorekeeper.rules.settings.table_keys import OUT
 from scorekeeper.wording.language import _, all_of, ngettext, number
 from scorekeeper.wording.names import book_list, card_name, rank_name
+from scorekeeper.wording.settings.customs import as_read
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ def show_value(path: str, value: Any) -> str:
     shape = SETTINGS[path].shape
     if isinstance(shape, OneOf):
         return _choice(shape, value)
+    if isinstance(shape, TextLine):
+        return as_read(value) or _("The usual")
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, int):
@@ -95,6 +99,15 @@ def ladder(steps: Iterable[Sequence[int]]) -> str:
     return "; ".join(_("{minimum} from {score}", minimum=minimum, score=score) for score, minimum in steps)
 
 
+def extras_list(extras: Mapping[str, int]) -> str:
+    return "; ".join(_pair(label, points) for label, points in extras.items())
+
+
+def condition_lacked(condition: str) -> str:
+    """A key of `threes.red_unless`, as the case in which its figure applies."""
+    return _("Not out") if condition == OUT else _("No book of {rank}", rank=rank_name(condition))
+
+
 def _card_ranges(cards: set[Card]) -> Iterator[str]:
     yield from (card_name(card) if card == JOKER else card for card in WILDS if card in cards)
     for held, ranks in groupby(reversed(NATURALS), cards.__contains__):
@@ -125,6 +138,14 @@ def _show_collection(shape: Shape, value: Any) -> str:
                 _pair(ngettext("{n} red three", "{n} red threes", int(size)), bonus)
                 for size, bonus in value.items()
             )
+        case schema.POINTS_BY_CONDITION:
+            return "; ".join(
+                _pair(condition_lacked(condition), points) for condition, points in value.items()
+            )
+        case schema.POINTS_BY_LABEL:
+            return extras_list(value)
+        case schema.SENTENCES:
+            return " · ".join(map(as_read, value))
         case schema.Ladder():
             return ladder(value)
         case ListOf(item=OneOf() as choices):

@@ -20,6 +20,8 @@ _PLAIN = {
     ProblemCode.LAST_CARD_PILE: N_("Draw from the stock this turn."),
     ProblemCode.NOT_IN_FOOT: N_("Play out your hand first."),
     ProblemCode.PARTNER_NOT_IN_FOOT: N_("Wait for your partner to reach the foot."),
+    ProblemCode.PARTNER_NOT_OUT: N_("Wait for your partner to play out."),
+    ProblemCode.NOT_OPENED: N_("Draw from the stock, and open from your hand first."),
     ProblemCode.NO_PERMISSION: N_("Get a yes from your partner."),
     ProblemCode.MUST_DISCARD: N_("Keep one card back to discard."),
     ProblemCode.MUST_NOT_DISCARD: N_("Meld every card."),
@@ -40,6 +42,10 @@ def fix(problem: Problem) -> str | None:
             return _wilds_fix(facts["more_naturals"], facts["fewer_wilds"])
         case ProblemCode.BELOW_MINIMUM:
             return ngettext("{n} more point.", "{n} more points.", facts["short"])
+        case ProblemCode.BOOK_NEEDED:
+            return _("Wait until you can lay {size} cards in one meld.", size=facts["size"])
+        case ProblemCode.THREES_NOT_MELDABLE if facts["red"]:
+            return _("Leave out the red threes.")
         case ProblemCode.NO_PAIR if "pair" in facts["ways"] and facts["held"] == 1:
             return _("One more of the {rank}.", rank=rank_name(facts["top"]))
         case ProblemCode.NO_PAIR if facts["ways"]:

@@ -41,7 +41,16 @@ def sentence(problem: Problem, context: ProblemContext) -> str:
     )
 
 
+def _too_many_cards(case: _ProblemFacts) -> str:
+    text = N_("This book stops at {most} cards, and that makes {cards}.")
+    if case.problem.facts.get("later"):
+        text = N_("The play that finishes a book stops at {most} cards, and that makes {cards}.")
+    return _(text, most=case["most"], cards=case["cards"])
+
+
 def _too_many_wilds(case: _ProblemFacts) -> str:
+    if case["special"]:
+        return _("Wilds may not be melded with {rank}.", rank=rank_name(case["special"]))
     if not case["most"]:
         return _("These rules allow no wilds in a meld.")
     return ngettext(
@@ -54,6 +63,8 @@ def _too_many_wilds(case: _ProblemFacts) -> str:
 
 
 def _threes(case: _ProblemFacts) -> str:
+    if case["red"]:
+        return _("Red threes cannot be melded.")
     if case["black_meld"]:
         return _("Threes are not melded, except three or four black ones, with no wild, as you go out.")
     return _("Threes cannot be melded.")
@@ -61,7 +72,10 @@ def _threes(case: _ProblemFacts) -> str:
 
 def _wild_on_book(case: _ProblemFacts) -> str:
     if case["room"]:
-        return _("A wild must be among a meld’s first seven cards, and these would go past the seventh.")
+        return _(
+            "A wild must be among a meld’s first {size} cards, and these would go past that.",
+            size=case["size"],
+        )
     return _("A wild cannot go on a finished book.")
 
 
@@ -91,6 +105,18 @@ def _below_minimum(case: _ProblemFacts) -> str:
     return f"{_(made, points=points)} {needs}"
 
 
+def _book_needed(case: _ProblemFacts) -> str:
+    lacking = {
+        "melds": N_("The opening must hold a book of {size} cards, and none of these melds is one."),
+        "hand": N_("The opening must hold a book of {size} cards, and this hand cannot make one."),
+        "pickup": N_(
+            "The opening must hold a book of {size} cards, and you cannot open with one and the top card."
+        ),
+        "table": N_("{side} had cards on the table and no book, but opening takes a book."),
+    }
+    return _(lacking[case["what"]], size=case["size"], side=case.side)
+
+
 def _rank_already_open(case: _ProblemFacts) -> str:
     if case["same_rank"] == "never":
         return _("A side may have only one meld of {rank}.", rank=rank_name(case["rank"]))
@@ -108,6 +134,7 @@ def pickup_needs(ways: Sequence[str], top: str) -> str:
         "pair": N_("a pair of {rank} in your hand"),
         "natural_and_wild": N_("one of the {rank} and a wild in your hand"),
         "onto_meld": N_("a meld of {rank} on the table"),
+        "one_natural": N_("one of the {rank} in your hand"),
     }
     return one_of(_(needs[way], rank=rank_name(top)) for way in ways)
 
@@ -122,6 +149,8 @@ def _no_pair(case: _ProblemFacts) -> str:
 
 
 def _no_room(case: _ProblemFacts) -> str:
+    if case["no_wilds"]:
+        return _("Wilds may not be melded with {rank}.", rank=rank_name(case["rank"]))
     if not case["opened"]:
         return _("The top card would have to go into a meld that cannot be part of an opening.")
     return _(
@@ -164,7 +193,7 @@ _IMPOSSIBLE = {
     "wilds": N_("{side} tallied too few wilds for {books}: {given}, where it takes {least}."),
     "naturals": N_("{side} tallied too few naturals for {books}: {given}, where it takes {least}."),
     "sevens": N_(
-        "{side} tallied too few cards of one value for {books}: a book with no wilds takes seven alike."
+        "{side} tallied too few cards of one value for {books}: a book with no wilds takes {size} alike."
     ),
 }
 
@@ -205,11 +234,12 @@ _NOT_HERE = {
     "concealed": N_("{side} went out concealed, but these rules have no such bonus."),
     "wrong_openings": N_("{side} had a wrong opening, but these rules have no such penalty."),
     "book": N_("{side} counted “{line}”, but these rules have none."),
+    "extra": N_("{side} counted “{line}”, but these rules have none."),
 }
 
 
 def _not_in_these_rules(case: _ProblemFacts) -> str:
-    line = line_name(f"books_{case['kind']}") if case["what"] == "book" else ""
+    line = line_name(f"books_{case['kind']}") if case["what"] == "book" else case.problem.facts.get("label")
     return _(_NOT_HERE[case["what"]], side=case.side, line=line)
 
 
@@ -217,9 +247,7 @@ _SENTENCES: dict[ProblemCode, Callable[[_ProblemFacts], str]] = {
     ProblemCode.TOO_FEW_CARDS: lambda case: _(
         "A meld takes at least {least} cards. This has {cards}.", **case.problem.facts
     ),
-    ProblemCode.TOO_MANY_CARDS: lambda case: _(
-        "This book stops at {most} cards, and that makes {cards}.", **case.problem.facts
-    ),
+    ProblemCode.TOO_MANY_CARDS: _too_many_cards,
     ProblemCode.MIXED_RANKS: lambda case: _(
         "A meld is all one rank. This has {ranks}.", ranks=all_of(map(rank_name, case["ranks"]))
     ),
@@ -227,12 +255,14 @@ _SENTENCES: dict[ProblemCode, Callable[[_ProblemFacts], str]] = {
     ProblemCode.TOO_MANY_WILDS: _too_many_wilds,
     ProblemCode.WILD_MELD_NOT_ALLOWED: lambda case: _("These rules have no melds of wilds alone."),
     ProblemCode.BOOK_CLOSED: lambda case: _(
-        "That book is closed. Nothing more goes on it after seven cards."
+        "That book is closed. Nothing more goes on it after {size} cards.", size=case["size"]
     ),
     ProblemCode.WILD_ON_BOOK: _wild_on_book,
     ProblemCode.BELOW_MINIMUM: _below_minimum,
     ProblemCode.RANK_ALREADY_OPEN: _rank_already_open,
     ProblemCode.WILD_MELD_IN_OPENING: lambda case: _("A meld of wilds alone cannot be part of the opening."),
+    ProblemCode.BOOK_NEEDED: _book_needed,
+    ProblemCode.NOT_OPENED: lambda case: _("Your side has to open before it may take the pile."),
     ProblemCode.TOP_CARD_BLOCKED: _top_card_blocked,
     ProblemCode.NO_PAIR: _no_pair,
     ProblemCode.NO_ROOM: _no_room,
@@ -250,6 +280,7 @@ _SENTENCES: dict[ProblemCode, Callable[[_ProblemFacts], str]] = {
     ProblemCode.BOOKS_MISSING: _books_missing,
     ProblemCode.NOT_IN_FOOT: lambda case: _("You have to be playing from your foot."),
     ProblemCode.PARTNER_NOT_IN_FOOT: lambda case: _("Every partner has to have played from the foot."),
+    ProblemCode.PARTNER_NOT_OUT: lambda case: _("Every partner has to have played all their cards."),
     ProblemCode.NO_PERMISSION: _no_permission,
     ProblemCode.MUST_DISCARD: lambda case: _("Your last card has to be a discard."),
     ProblemCode.MUST_NOT_DISCARD: lambda case: _("Your last card has to be melded, not discarded."),

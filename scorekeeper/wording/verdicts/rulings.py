@@ -33,6 +33,7 @@ _DOUBTED = {
 _CONDITIONS = {
     "in_foot": (ProblemCode.NOT_IN_FOOT, N_("Playing from your foot")),
     "partners_in_foot": (ProblemCode.PARTNER_NOT_IN_FOOT, N_("Partners in their foot")),
+    "partners_out": (ProblemCode.PARTNER_NOT_OUT, N_("Partners with no cards left")),
     "permission": (ProblemCode.NO_PERMISSION, N_("No “no” from your partner")),
 }
 
@@ -46,6 +47,8 @@ class Ruling:
     #: A way to lay the cards, where the question asked for one.
     melds: list[list[str]]
     checklist: list[Caption]
+    #: What a yes still depends on, out of the referee's sight.
+    note: str
 
 
 def ruling(ask: str, answer: Mapping[str, Any], rules: Settings, alone: bool) -> Ruling:
@@ -59,6 +62,7 @@ def ruling(ask: str, answer: Mapping[str, Any], rules: Settings, alone: bool) ->
         list(dict.fromkeys(filter(None, grounds))),
         [meld.split() for meld in answer.get("melds", ())],
         list(_checklist(answer["missing"], codes, rules, alone)) if ask == "go_out" else [],
+        answer.get("note", ""),
     )
 
 

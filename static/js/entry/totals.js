@@ -23,14 +23,29 @@ function redThrees(laid, each, sets) {
   return points + laid * each;
 }
 
-function kindOfBook(cards, { bookSize, bonuses, mostWilds, wildBooks }) {
-  const bySize = (list) => list[Math.min(cards.length - bookSize, list.length - 1)];
-  const naturals = cards.filter((card) => card !== "2" && card !== "JK");
+const isWild = (card) => card === "2" || card === "JK";
+
+function kindOfBook(cards, rules) {
+  const bySize = (list) => list[Math.min(cards.length - rules.bookSize, list.length - 1)];
+  const naturals = cards.filter((card) => !isWild(card));
   const [rank] = naturals;
   const wilds = cards.length - naturals.length;
-  if (!rank) return bySize(wildBooks) && "wild";
-  if (rank[0] === "3" || naturals.some((card) => card !== rank) || !(wilds <= bySize(mostWilds))) return false;
-  return wilds ? "dirty" : rank in bonuses ? rank : "clean";
+  if (!rank) return bySize(rules.wildBooks) && "wild";
+  const earlyWild = cards.slice(0, rules.bookSize).some(isWild);
+  const special = rank in rules.bonuses;
+  const mostWilds = bySize(rules.mostWilds[wilds && (earlyWild || !rules.cleanTakesWilds) ? "dirty" : "clean"]);
+  if (!rules.naturals.includes(rank) || naturals.some((card) => card !== rank) || !(wilds <= mostWilds)) return false;
+  if (wilds && special && rules.specialWilds === "illegal") return false;
+  const dirty = rules.tucked ? earlyWild : wilds;
+  return special && (!dirty || rules.specialWilds === "special") ? rank : dirty ? "dirty" : "clean";
+}
+
+/** Red threes at the lowest figure of `threes.red_unless` whose condition the side lacks, or else as usual. */
+function redThreePoints(form, laid, each, books, rules) {
+  const counted = (field) => field && !field.disabled && (field.type === "checkbox" ? field.checked : readNumber(field.value));
+  const met = (condition) => books.includes(condition) || (condition === "out" ? ["went_out", "concealed"] : [`books_${condition}`]).some((name) => counted(form.elements[name]));
+  const instead = Object.keys(rules.redUnless).filter((condition) => !met(condition)).map((condition) => rules.redUnless[condition]);
+  return instead.length ? laid * Math.min(...instead) : redThrees(laid, each, rules.redSets);
 }
 
 /** The cards given one by one: each with its value, which is undefined until the server has spelt it out. */
@@ -54,8 +69,10 @@ export function addUp(form) {
     const each = Number(field.dataset.pointsEach);
     const times = field.type === "checkbox" ? Number(field.checked) : readNumber(field.value) || 0;
     const part = "cards" in field.dataset ? field.closest("[data-area]").dataset.area : "base";
-    if (field.name === "red_threes") score.base += redThrees(times, each, rules.redSets) * (rules.redNeedsMeld && !melded ? -1 : 1);
-    else if (field.name === "total_left") score.left -= Math.abs(times);
+    if (field.name === "red_threes") {
+      const points = redThreePoints(form, times, each, books, rules);
+      score.base += rules.redNeedsMeld && !melded ? -Math.abs(points) : points;
+    } else if (field.name === "total_left") score.left -= Math.abs(times);
     else if (field.name !== "went_out" || !form.elements.concealed?.checked) score[part] += times * each;
   }
   score.count = score.table + score.left;

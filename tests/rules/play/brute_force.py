@@ -18,32 +18,104 @@ def rank(meld):
     return next(iter(naturals_of(meld)), "wild")
 
 
-def is_meld(meld, rules):
-    naturals, wilds, past_seven = len(naturals_of(meld)), wilds_of(meld), rules.melds.past_seven
-    if len(meld) < 3 or len(set(naturals_of(meld))) > 1 or rank(meld) in ("3R", "3B"):
+def wilds_first(cards):
+    return tuple(sorted(cards, key=lambda card: card not in WILD_CARDS))
+
+
+def past_the_book(meld, rules):
+    """What the book takes, if its cards were laid in this order."""
+    if wilds_of(meld[: rules.books.size]) and rules.melds.past_seven_dirty != "same":
+        return rules.melds.past_seven_dirty
+    return rules.melds.past_seven
+
+
+def can_be_laid_in_order(meld, rules):
+    unmeldable = ("3R",) if rules.threes.black_meld == "always" else ("3R", "3B")
+    if len(meld) < 3 or len(set(naturals_of(meld))) > 1 or rank(meld) in unmeldable:
         return False
-    if not naturals:
-        return rules.books.wild > 0 and (len(meld) <= 7 or past_seven == "any")
-    if len(meld) > 7 and past_seven == "closed":
+    book, later, takes = meld[: rules.books.size], meld[rules.books.size :], past_the_book(meld, rules)
+    if later and takes == "closed":
         return False
-    if len(meld) > 7 and past_seven == "naturals":
-        naturals = 7 - wilds
+    if takes in ("naturals", "naturals_later") and wilds_of(later):
+        return False
+    if rank(meld) == "wild":
+        return rules.books.wild > 0
+    counted = meld if takes in ("any", "tucked") else book
+    naturals, wilds = len(naturals_of(counted)), wilds_of(counted)
+    if wilds and rank(meld) in rules.books.special and rules.books.special_wilds == "illegal":
+        return False
     enough = {"double": 2 * wilds, "more": wilds + 1, "equal": wilds, "none": 2}[rules.melds.ratio]
     return wilds <= rules.melds.max_wilds and naturals >= enough
 
 
+def is_meld(meld, rules):
+    """Wilds that are written last may have been laid sooner."""
+    return can_be_laid_in_order(meld, rules) or can_be_laid_in_order(wilds_first(meld), rules)
+
+
+def is_book(meld, rules):
+    return len(meld) >= rules.books.size
+
+
+def kind_of_book(meld, rules):
+    if rank(meld) == "wild":
+        return "wild"
+    wilds = wilds_of(meld[: rules.books.size] if rules.melds.past_seven == "tucked" else meld)
+    if rank(meld) in rules.books.special and (not wilds or rules.books.special_wilds == "special"):
+        return rank(meld)
+    return "dirty" if wilds else "clean"
+
+
 def may_share_table(melds, rules):
-    rivals = [rank(meld) for meld in melds if len(meld) < 7 or rules.melds.same_rank == "never"]
+    rivals = [rank(meld) for meld in melds if not is_book(meld, rules) or rules.melds.same_rank == "never"]
     return len(rivals) == len(set(rivals))
 
 
+def may_add_in_order(meld, cards, rules):
+    overshoots = len(meld) < rules.books.size < len(meld + cards)
+    if overshoots and past_the_book(meld + cards, rules) == "naturals_later":
+        return False
+    return can_be_laid_in_order(meld + cards, rules) and rank(meld + cards) == rank(meld)
+
+
 def may_add(meld, cards, rules):
-    late_wild = rules.melds.past_seven == "naturals" and wilds_of(cards) and len(meld) + wilds_of(cards) > 7
-    return is_meld(meld + cards, rules) and rank(meld + cards) == rank(meld) and not late_wild
+    orders = product((meld, wilds_first(meld)), (cards, wilds_first(cards)))
+    return any(may_add_in_order(*order, rules) for order in orders)
 
 
 def points(melds, rules):
-    return sum(rules.values[card] for meld in melds for card in meld)
+    return sum(5 if card == "3B" else rules.values[card] for meld in melds for card in meld)
+
+
+def has_books_to_go_out(books, rules):
+    """Hand in the books one by one."""
+    need, spare = rules.going_out, list(books.elements())
+    for kind in Counter(
+        need.special | {"wild": need.wild, "dirty": need.dirty, "clean": need.clean}
+    ).elements():
+        stand_ins = list(rules.books.special) if kind == "clean" and need.special_as_clean else []
+        usable = [book for book in (kind, *stand_ins) if book in spare]
+        if not usable:
+            return False
+        spare.remove(usable[0])
+    return books.total() >= need.any
+
+
+def may_go_out(books, alone, rules, in_foot, partners_in_foot, partners_out, permission, last_card):
+    need, has_foot = rules.going_out, len(rules.deal.piles) > 1
+    if has_foot and not in_foot and need.played != "hand":
+        return False
+    if not alone:
+        if need.played == "every_partner":
+            if not partners_out:
+                return False
+        elif has_foot and need.partner_foot and not partners_in_foot:
+            return False
+        if permission not in {"required": ["yes"], "optional": ["yes", "not_asked"]}.get(
+            need.permission, [permission]
+        ):
+            return False
+    return need.last_card in (last_card, "either") and has_books_to_go_out(books, rules)
 
 
 def handfuls(hand):
@@ -75,6 +147,8 @@ def plays(hand, table, rules):
 
 def is_opening(melds, rules):
     wild_allowed = rules.opening.wild_melds or "wild" not in map(rank, melds)
+    if rules.opening.book and not any(is_book(meld, rules) for meld in melds):
+        return False
     return all(is_meld(meld, rules) for meld in melds) and may_share_table(melds, rules) and wild_allowed
 
 
@@ -82,31 +156,53 @@ def openings(hand, rules):
     return [melds for melds in new_melds(Counter(hand), rules) if is_opening(melds, rules)]
 
 
+def ways_open(top, table, frozen, rules):
+    until_opened = not table and rules.pickup.before_opening != "any_way"
+    if rules.pickup.freezes and (frozen or top in WILD_CARDS or until_opened):
+        return set(rules.pickup.ways) & {"pair"}
+    return set(rules.pickup.ways) - ({"natural_and_wild", "one_natural"} if top in WILD_CARDS else set())
+
+
 def melds_the_top(top, laid, table, frozen, rules):
     """Whether `laid`, the cards that went to melds of the top card's rank, hold it in an allowed way."""
-    wild, ways = top in WILD_CARDS, set(rules.pickup.ways)
-    if rules.pickup.freezes and (frozen or wild or not table):
-        ways &= {"pair"}
+    ways = ways_open(top, table, frozen, rules)
     return (
         ("pair" in ways and laid.count(top) >= 3)
-        or ("natural_and_wild" in ways and not wild and laid.count(top) >= 2 and wilds_of(laid) >= 1)
+        or ("natural_and_wild" in ways and laid.count(top) >= 2 and wilds_of(laid) >= 1)
         or ("onto_meld" in ways and laid == [top])
+        or ("one_natural" in ways and (laid.count(top) >= 3 or laid == [top, top]))
     )
 
 
+def ways_to_lay(top, cards, table, minimum, rules):
+    """For each legal play of some of these cards, those that went to melds of the top card's rank."""
+    for play in plays(Counter(cards), table, rules):
+        melds = [meld for meld, _ in play]
+        opened = table or (is_opening(melds, rules) and points(melds, rules) >= minimum)
+        if opened and may_share_table(melds, rules):
+            yield [card for meld, added in play if rank(meld) == rank([top]) for card in added]
+
+
 def may_pick_up(top, hand, table, frozen, minimum, rules, pile=None):
+    """True, False, or "to try" where it depends on a card of the pile."""
     if pile is not None and pile < max(1, rules.pickup.min_pile):
         return False
     if (pile, len(hand), len(rules.deal.piles)) == (1, 1, 1):
+        return False
+    if not rules.pickup.take or (not table and rules.pickup.before_opening == "never"):
         return False
     if top in ("3R", "3B") or (top in WILD_CARDS and not (rules.pickup.wild_top and rules.books.wild)):
         return False
     if rules.pickup.new_rank_only and rank([top]) in map(rank, table):
         return False
-    for play in plays(Counter([top, *hand]), table, rules):
-        melds = [meld for meld, _ in play]
-        laid = [card for meld, cards in play if rank(meld) == rank([top]) for card in cards]
-        opened = table or (is_opening(melds, rules) and points(melds, rules) >= minimum)
-        if opened and may_share_table(melds, rules) and melds_the_top(top, laid, table, frozen, rules):
-            return True
+    sure = ways_to_lay(top, [top, *hand], table, minimum, rules)
+    if any(melds_the_top(top, laid, table, frozen, rules) for laid in sure):
+        return True
+    if (
+        "one_natural" in ways_open(top, table, frozen, rules)
+        and top in hand
+        and 1 not in (pile, rules.pickup.take)
+    ):
+        lucky = ways_to_lay(top, [top, top, *hand], table, minimum + rules.values[top], rules)
+        return hand.count(top) == 1 and any(laid.count(top) == 3 for laid in lucky) and "to try"
     return False

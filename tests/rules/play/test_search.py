@@ -21,12 +21,17 @@ def some(dice, **most):
     return tuple(cards[name] for name, count in most.items() for _ in range(dice.randint(0, count)))
 
 
+def shuffled(dice, cards):
+    return dice.choice([cards, tuple(dice.sample(cards, len(cards)))])
+
+
 def small_hand(dice):
     return dice.choice(
         [
             some(dice, kings=4, fives=3, aces=3, twos=2, jokers=2, threes=1),
-            some(dice, kings=16, twos=4, jokers=1),
-            some(dice, kings=3, twos=8, jokers=3),
+            some(dice, kings=4, threes=6, twos=2),
+            some(dice, kings=14, twos=3, jokers=1),
+            some(dice, kings=3, twos=7, jokers=2),
         ]
     )
 
@@ -34,7 +39,11 @@ def small_hand(dice):
 def legal_table(dice, rules):
     table = []
     for _ in range(dice.choice([1, 2, 4, 6])):
-        meld = dice.choice([some(dice, kings=8, twos=3), some(dice, kings=8, twos=1), some(dice, twos=8)])
+        most = rules.books.size + 1
+        meld = dice.choice(
+            [some(dice, kings=most, twos=3), some(dice, kings=most, twos=1), some(dice, twos=most)]
+        )
+        meld = shuffled(dice, meld)
         if plain.is_meld(meld, rules) and plain.may_share_table([*table, meld], rules):
             table.append(meld)
     return table or [("Q", "Q", "Q")]
@@ -48,10 +57,18 @@ def melds_in(answer):
 def test_melds_and_additions_are_judged_as_the_plain_reading_judges_them(rules, dice):
     house = in_force(rules)
     for _ in range(5):
-        meld, cards = some(dice, kings=8, twos=3, jokers=2), some(dice, kings=2, twos=2)
+        rank = dice.choice(["kings", "kings", "threes"])
+        meld = shuffled(dice, some(dice, **{rank: house.books.size + 2}, twos=2, jokers=dice.choice([0, 3])))
+        cards = some(dice, **{rank: 2}, twos=2)
         asked = {"rules": rules, "ask": "meld", "cards": " ".join(meld)}
-        assert judge(asked)["legal"] == plain.is_meld(meld, house)
-        if plain.is_meld(meld, house):
+        answer = judge(asked)
+        assert answer["legal"] == plain.is_meld(meld, house)
+        if answer["legal"]:
+            assert (answer["book"], answer["points"]) == (
+                plain.is_book(meld, house),
+                plain.points([meld], house),
+            )
+            assert not answer["book"] or answer["kind"] == plain.kind_of_book(meld, house)
             asked |= {"ask": "add", "meld": " ".join(meld), "cards": " ".join(cards)}
             assert judge(asked)["legal"] == plain.may_add(meld, cards, house)
 
@@ -64,7 +81,7 @@ def test_the_best_opening_is_the_best_of_every_possible_opening(rules, dice):
     every = plain.openings(hand, house)
     enough = [melds for melds in every if plain.points(melds, house) >= house.minimum(1, 0)]
 
-    assert answer["most"] == max(plain.points(melds, house) for melds in every)
+    assert answer["most"] == max((plain.points(melds, house) for melds in every), default=0)
     assert answer["legal"] == bool(enough)
     if enough:
         melds = melds_in(answer)
@@ -79,9 +96,11 @@ def pickup(rules, dice, hand, table):
     """The top card, whether the pile is frozen, and the melds of a legal answer that the search confirms."""
     house, top, frozen = in_force(rules), dice.choice(["K"] * 6 + ["2", "2", "JK", "3B"]), dice.random() < 0.2
     cards = {"top": top, "hand": " ".join(hand), "table": [" ".join(meld) for meld in table]}
-    answer = judge({"ask": "pickup", "rules": rules, "frozen": frozen, **cards})
-    assert answer["legal"] == plain.may_pick_up(top, hand, table, frozen, house.minimum(1, 0), house), cards
-    return top, frozen, melds_in(answer) if answer["legal"] else None
+    pile = dice.choice([None, None, None, 1, 2])
+    answer = judge({"ask": "pickup", "rules": rules, "frozen": frozen, "pile_size": pile, **cards})
+    found = "to try" if "note" in answer else answer["legal"]
+    assert found == plain.may_pick_up(top, hand, table, frozen, house.minimum(1, 0), house, pile), cards
+    return top, frozen, melds_in(answer) if found is True else None
 
 
 @settings(max_examples=150)
@@ -112,8 +131,34 @@ def test_an_opened_side_picks_up_exactly_when_the_cards_have_somewhere_to_go(rul
         )
 
 
-@pytest.mark.parametrize("way", ["pair", "natural_and_wild", "onto_meld"])
-@pytest.mark.parametrize("past_seven", ["closed", "naturals", "any"])
+@given(any_rules, dice)
+def test_an_opening_is_judged_as_the_plain_reading_judges_it(rules, dice):
+    house = in_force(rules)
+    for _ in range(5):
+        ranks = dice.choices(["kings", "aces", "threes", "jokers"], k=dice.randint(1, 2))
+        melds = [some(dice, **{rank: house.books.size + 1}, twos=1) for rank in ranks]
+        answer = judge({"ask": "opening", "rules": rules, "melds": [" ".join(meld) for meld in melds]})
+        enough = plain.points(melds, house) >= house.minimum(1, 0)
+        assert answer["legal"] == (plain.is_opening(melds, house) and enough)
+
+
+@given(any_rules, dice)
+def test_going_out_is_judged_as_the_plain_reading_judges_it(rules, dice):
+    for alone in (True, False, False):
+        house = read_rule_set(rules).at(4, alone, 1)
+        books = Counter({kind: dice.randint(0, 3) for kind in house.book_bonuses})
+        player = {name: dice.random() < 0.7 for name in ("in_foot", "partners_in_foot", "partners_out")}
+        player["permission"] = dice.choice(["yes", "yes", "no", "not_asked"])
+        player["last_card"] = dice.choice(["discard", "meld"])
+        answer = judge({"ask": "go_out", "rules": rules, "solo": alone, "books": books, **player})
+        assert answer["legal"] == plain.may_go_out(books, alone, house, **player)
+        assert (not answer["missing"]) == plain.has_books_to_go_out(books, house)
+        still_needed = {kind: count for kind, count in answer["missing"].items() if kind != "any"}
+        assert plain.has_books_to_go_out(books + Counter(still_needed), house) or "any" in answer["missing"]
+
+
+@pytest.mark.parametrize("way", ["pair", "natural_and_wild", "onto_meld", "one_natural"])
+@pytest.mark.parametrize("past_seven", ["closed", "naturals", "any", "naturals_later"])
 @pytest.mark.parametrize("same_rank", ["after_book", "never"])
 def test_a_meld_that_is_nearly_full_leaves_exactly_the_room_that_the_search_finds(same_rank, past_seven, way):
     """Random tables seldom come this close to the edge, so these are all tried."""
@@ -123,7 +168,7 @@ def test_a_meld_that_is_nearly_full_leaves_exactly_the_room_that_the_search_find
         meld, hand = ("K",) * (size - dirt) + ("2",) * dirt, ("K",) * kings + ("2",) * twos
         cards = {"top": "K", "hand": " ".join(hand), "table": [" ".join(meld)]}
         answer = judge({"ask": "pickup", "rules": rules, **cards})
-        assert answer["legal"] == plain.may_pick_up("K", hand, [meld], False, 0, house), cards
+        assert answer["legal"] == bool(plain.may_pick_up("K", hand, [meld], False, 0, house)), cards
 
 
 @pytest.mark.parametrize("piles", [[11], [11, 11], [11, 11, 11]])

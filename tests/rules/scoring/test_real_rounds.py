@@ -22,37 +22,44 @@ def take(stock, dice, cards, count):
 
 
 def lay_melds(stock, dice, minimum, rules):
-    melds = []
-    for _ in range(dice.choice([0, 3, 15, 90])):
-        naturals = dice.choice([0, 2, 3, 4, 5, 6, 7, 7, 9])
-        wilds = dice.choice([0, 0, 1, 2, 3, 5] if naturals else [3, 7, 8])
-        meld = take(stock, dice, [dice.choice(NATURALS)], naturals) + take(stock, dice, ["2", "JK"], wilds)
-        if plain.is_meld(meld, rules) and plain.may_share_table([*melds, meld], rules):
-            melds.append(meld)
+    """Start melds and add to them, play by play. Each keeps its cards in the order that they went down."""
+    melds, size = [], rules.books.size
+    for _ in range(dice.choice([0, 3, 15, 120])):
+        onto = dice.randrange(len(melds)) if melds and dice.random() < 0.4 else len(melds)
+        before = melds[onto] if onto < len(melds) else ()
+        rank = plain.rank(before) if before else dice.choice([*NATURALS, "3B", "wild", *rules.books.special])
+        naturals = dice.choice([0, 1, 2] if before else [2, 3, size - 2, size - 1, size, size, size + 2])
+        wilds = dice.choice([3, size, size + 1] if rank == "wild" and not before else [0, 0, 1, 2, 3, 5])
+        cards = take(stock, dice, [rank], naturals) + take(stock, dice, ["2", "JK"], wilds)
+        cards = dice.choice([cards, plain.wilds_first(cards)])
+        legal = (
+            plain.may_add_in_order(before, cards, rules)
+            if before
+            else plain.can_be_laid_in_order(cards, rules)
+        )
+        after = [*melds[:onto], before + cards, *melds[onto + 1 :]]
+        if legal and plain.may_share_table(after, rules):
+            melds = after
         else:
-            stock.update(meld)
-    return melds if plain.points(melds, rules) >= minimum else []
+            stock.update(cards)
+    has_book = any(plain.is_book(meld, rules) for meld in melds)
+    return melds if plain.points(melds, rules) >= minimum and (has_book or not rules.opening.book) else []
 
 
 def books_among(melds, rules):
-    def kind(meld):
-        if plain.wilds_of(meld):
-            return "dirty" if plain.naturals_of(meld) else "wild"
-        return meld[0] if meld[0] in rules.books.special else "clean"
-
-    return Counter(kind(meld) for meld in melds if len(meld) >= 7)
+    return Counter(plain.kind_of_book(meld, rules) for meld in melds if plain.is_book(meld, rules))
 
 
 def deal_side(stock, dice, players, minimum, may_go_out, rules):
     """One side's round in its three ways of entry, and its score added up card by card."""
     melds = lay_melds(stock, dice, minimum, rules)
     books, need, threes = books_among(melds, rules), rules.going_out, rules.threes
-    needed = Counter(clean=need.clean, dirty=need.dirty, wild=need.wild)
-    out = bool(may_go_out and melds and books >= needed and books.total() >= need.any)
+    out = bool(may_go_out and melds and plain.has_books_to_go_out(books, rules))
     if out and threes.black_meld == "going_out" and stock["3B"] >= 3:
         melds.append(take(stock, dice, ["3B"], dice.choice([3, 4])))
     red = len(take(stock, dice, ["3R"], dice.randint(0, 9))) if threes.red_laid or threes.red_sets else 0
-    left = () if out and players == 1 else take(stock, dice, list(stock), dice.choice([0, 4, 25, 150]))
+    played_all = out and need.played != "hand" and (players == 1 or need.played == "every_partner")
+    left = () if played_all else take(stock, dice, list(stock), dice.choice([0, 4, 25, 150]))
     table = [rules.values.get(card, 5) for meld in melds for card in meld]
     costs = [{"3R": threes.red_held, "3B": threes.black_held, **rules.values}[card] for card in left]
     common = {
@@ -60,6 +67,7 @@ def deal_side(stock, dice, players, minimum, may_go_out, rules):
         "concealed": out and bool(need.concealed_bonus) and dice.random() < 0.3,
         "red_threes": red,
         "perfect_deals": dice.randint(0, players) if rules.deal.perfect_bonus else 0,
+        "extras": {label: dice.randint(0, 2) for label in rules.extras},
         "wrong_openings": dice.randint(0, 2) if rules.opening.wrong_penalty else 0,
     }
     tally = Counter(str(rules.values.get(card, card)) for card in left)
@@ -75,15 +83,19 @@ def deal_side(stock, dice, players, minimum, may_go_out, rules):
 def bonuses(side, books, melded, rules):
     each_book = {"clean": rules.books.clean, "dirty": rules.books.dirty, "wild": rules.books.wild}
     prices = {1: rules.threes.red_laid} | {int(size): bonus for size, bonus in rules.threes.red_sets.items()}
-    red, unpriced = 0, side["red_threes"]
+    threes, red, unpriced = rules.threes, 0, side["red_threes"]
     while unpriced:
         size = max(size for size in prices if size <= unpriced)
         red, unpriced = red + prices[size], unpriced - size
+    lacking = [key for key in threes.red_unless if not (side["went_out"] if key == "out" else books[key])]
+    if lacking:
+        red = side["red_threes"] * min(threes.red_unless[key] for key in lacking)
     return (
         sum((each_book | rules.books.special)[kind] for kind in books.elements())
-        + (-red if rules.threes.red_needs_meld and not melded else red)
+        + (-red if threes.red_needs_meld and not melded and red > 0 else red)
         + side["went_out"] * (rules.going_out.concealed_bonus if side["concealed"] else rules.going_out.bonus)
         + side["perfect_deals"] * rules.deal.perfect_bonus
+        + sum(rules.extras[label] * times for label, times in side["extras"].items())
         - side["wrong_openings"] * rules.opening.wrong_penalty
     )
 

@@ -15,11 +15,16 @@ from scorekeeper.wording.reference import reference
 from tests.ledger.playing import new_game, play
 
 #: What happens out of the referee's sight, so that the reference alone can say it.
-ONLY_PRINTED = {"deal.draw"}
+ONLY_PRINTED = {"deal.draw", "notes.foot", "notes.stock", "notes.first_player", "notes.customs"}
 #: The referee knows whether there is a foot, but never how many cards were dealt.
 VALUES_THAT_PLAY_OTHERWISE = {"deal.piles": [(13,)]}
 #: Between them every setting is in use: minimums by round and by score, wild books, special books.
-STARTS = [read_rule_set({"books": {"special": {"7": 2000}}}), built_in("remastered"), built_in("canasta")]
+STARTS = [
+    read_rule_set({"books.special": {"7": 2000}, "extras": {"Peeking": -50}}),
+    built_in("remastered"),
+    built_in("canasta"),
+    read_rule_set({"melds.past_seven": "naturals_later"}),
+]
 #: Values to try, where the constraint does not suggest them.
 OTHER_VALUES = {
     "deal.piles": [(12,), (12, 9), (12, 9, 8)],
@@ -29,15 +34,22 @@ OTHER_VALUES = {
     "going_out.special": [{"7": 1}],
     "opening.by_round": [(50, 90, 120, 155)],
     "opening.by_score": [((0, 50), (1500, 90), (3500, 120))],
-    "pickup.with": [("natural_and_wild",), ("onto_meld",), ("pair", "onto_meld")],
+    "pickup.with": [("natural_and_wild",), ("onto_meld",), ("one_natural",), ("pair", "onto_meld")],
+    "threes.red_unless": [{"out": 0}, {"out": 50}, {"7": 50}],
+    "extras": [{"Peeking": -100}],
+    "notes.foot": ["Ours."],
+    "notes.stock": ["Ours."],
+    "notes.first_player": ["Ours."],
+    "notes.customs": [("Ours.",)],
     "pickup.take": [0, 1, 9, "all"],
 }
-MELDS = ["4xK 2", "K K 2 2", "3xK 2 2", "K K 2 2 2", "5xK 4x2", "8xK", "7x7", "7x5", "3x2"]
+MELDS = ["4xK 2", "K K 2 2", "3xK 2 2", "K K 2 2 2", "5xK 4x2", "8xK", "7x7", "7x5", "3x2", "5x7 2 2", "3x3B"]
 ENTRIES = [
     {"books": {"clean": 2, "dirty": 3, "wild": 1}, "table": 900, "went_out": True, "red_threes": 5},
     {"books": {"clean": 1}, "table": 100, "concealed": True, "perfect_deals": 1, "wrong_openings": 1},
     {"red_threes": 1, "red_threes_held": 1, "black_threes_held": 1},
     {"melds": ["7x5", "7x7"]},
+    {"books": {"7": 1}, "table": 100, "red_threes": 1},
     *({"left": card} for card in DEFAULTS["values"]),
     {"left": "21xK 11xJK"},
     {"left": "23xK 23xQ"},
@@ -47,7 +59,10 @@ ENTRIES = [
 QUESTIONS = [
     *({"ask": "meld", "cards": cards} for cards in MELDS),
     {"ask": "meld", "cards": "3B 3B 3B", "going_out": True},
-    *({"ask": "add", "meld": "7xK", "cards": card} for card in ("K", "2")),
+    *({"ask": "add", "meld": meld, "cards": card} for meld in ("7xK", "6xK 2") for card in ("K", "2")),
+    *({"ask": "add", "meld": meld, "cards": "K K"} for meld in ("6xK", "5xK 2")),
+    {"ask": "pickup", "top": "A", "hand": "A JK 9"},
+    {"ask": "go_out", "books": {"7": 1}},
     *({"ask": "opening", "melds": melds} for melds in (["3x2"], ["7xK", "3xK"])),
     *({"ask": "opening", "melds": ["3xA"], "round": 4, "score": score} for score in (-5, 3200)),
     *({"ask": "pickup", "top": "A", "hand": "A A 9", "pile_size": size} for size in (1, 20)),
@@ -67,6 +82,7 @@ def verdicts_and_scores(rules):
         answer = judge({"rules": rules, **question})
         assert "error" not in answer, question
         yield [problem["code"] for problem in answer["problems"]], [answer.get(part) for part in DECIDED]
+    yield judge({"rules": rules, "ask": "round", "sides": [{"extras": {"Peeking": 1}}]}).get("totals")
     game = new_game(rules.document())
     for scores in [(5000, 0), (0, 5000), (0, 0), (0, 0)]:
         if not score_game(game).finished:
@@ -75,7 +91,9 @@ def verdicts_and_scores(rules):
 
 
 def sentences(rules):
-    return [rule.text for topic in reference(rules, 4, False) for rule in topic.rules]
+    # Under a name, so that no custom comes and goes with whether the rules are a built-in set.
+    topics = reference(rules.changed({}, name="Ours"), 4, False)
+    return [text for topic in topics for text in (*(rule.text for rule in topic.rules), *topic.customs)]
 
 
 def other_values(path, value, listed):

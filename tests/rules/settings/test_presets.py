@@ -64,6 +64,23 @@ PLAYED = {
     "going_out.partner_foot": [True, True, True, False, True, False],
     "going_out.permission": ["required", "required", "optional", "none", "required", "optional"],
 }
+#: The settings that came later, at the defaults that all of those sets keep.
+LATER = {
+    "threes.red_unless": {},
+    "melds.past_seven_dirty": "same",
+    "books.size": 7,
+    "books.special_wilds": "dirty",
+    "opening.book": False,
+    "pickup.before_opening": "usual",
+    "going_out.special_as_clean": False,
+    "going_out.played": "foot",
+    "extras": {},
+    "notes.foot": "",
+    "notes.stock": "",
+    "notes.first_player": "",
+    "notes.customs": [],
+}
+PLAYED |= {path: [default] * len(NAMES) for path, default in LATER.items()}
 OVERRIDES = {
     "remastered": {
         "solo": {"books": {"wild": 0}, "going_out": {"clean": 1, "dirty": 1, "last_card": "either"}}
@@ -75,8 +92,8 @@ OVERRIDES = {
 }
 
 
-def test_there_are_six_sets_and_no_setting_goes_unchecked():
-    assert (BUILT_IN, set(SETTINGS)) == (NAMES, set(PLAYED))
+def test_no_set_and_no_setting_goes_unchecked():
+    assert (BUILT_IN, set(SETTINGS)) == ((*NAMES, "pennies"), set(PLAYED))
 
 
 def test_a_default_never_changes():

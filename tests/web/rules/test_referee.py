@@ -96,3 +96,21 @@ def test_changing_language_keeps_the_cards_and_puts_them_in_no_address_or_cookie
     assert "Sí Ronda 1." in visitor.text("#verdict")
     with visitor.client.session_transaction() as cookie:
         assert "JK" not in str(dict(cookie))
+
+
+def test_the_questions_follow_the_house_settings(visitor):
+    rules = {
+        "going_out.played": "every_partner",
+        "pickup.with": ["one_natural"],
+        "threes.black_meld": "always",
+    }
+    page = f"/g/{visitor.open_game(rules)['key']}/referee"
+    assert "Yes" in visitor.open(page).press(ASK, cards="3B 3B 2").text("#verdict")
+    assert "I am going out" not in visitor.text()
+    visitor.open(f"{page}/pickup").press(ASK, top="K", hand="K 9", opened="y")
+    assert "Take 7 cards. The third card has to come from the cards that you take" in visitor.text("#verdict")
+    visitor.open(f"{page}/go_out")
+    ready = {"in_foot": "y", "partners_in_foot": "y", "permission": "yes"}
+    visitor.press(ASK, books_clean=2, books_dirty=2, books_wild=1, **ready)
+    assert visitor.text("#verdict") == "✗ No Missing: Partners with no cards left"
+    assert "Yes" in visitor.press(ASK, partners_out="y").text("#verdict")

@@ -9,10 +9,11 @@ from wtforms import BooleanField
 
 from scorekeeper.ledger.scores import lines_of
 from scorekeeper.parsing.constraints import TextLine, WholeNumber
-from scorekeeper.rules.cards import NATURALS, RED_THREE, Cards, read_cards, write_cards
+from scorekeeper.rules.cards import RED_THREE, Cards, read_cards, write_cards
 from scorekeeper.rules.scoring.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
 from scorekeeper.rules.scoring.lines import book_line, line_values
 from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.rules.settings.table_keys import SPECIAL_RANKS
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number
 from scorekeeper.web.games.entry.form_values import WAYS, typed_values
 from scorekeeper.wording.language import _
@@ -27,7 +28,7 @@ _MAY_LAPSE = re.compile(
             "concealed",
             "black_threes_held",
             "(table|left)_(0|1000|[1-9][0-9]{0,2})",
-            *map(book_line, ("dirty", "wild", *NATURALS)),
+            *map(book_line, ("dirty", "wild", *SPECIAL_RANKS)),
         ]
     )
 )

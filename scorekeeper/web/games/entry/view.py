@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.ledger.scores import Round, SideScore, lines_of
-from scorekeeper.rules.play.melds import BOOK, fits, most_wilds
+from scorekeeper.rules.play.meld_limits import TAKES_WILDS, MeldCounts, fits, growth, most_wilds
 from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.rules.scoring.deck_limits import cards_in
 from scorekeeper.rules.scoring.entries import Entry
@@ -49,17 +49,29 @@ class EntryView:
         """What totals.js needs beside the worth of each field."""
         rules = self.played.rules
         # Past this size no ratio stands in the way of the most wilds allowed.
-        sizes = range(BOOK, max(BOOK + 1, 3 * rules.melds.max_wilds) + 1)
+        book = rules.books.size
+        sizes = range(book, max(book + 1, 3 * rules.melds.max_wilds) + 1)
+        grows = {"clean": rules.melds.past_seven, "dirty": growth(MeldCounts(None, book, 1, True), rules)}
         return {
             "redSets": rules.threes.red_sets,
+            "redUnless": rules.threes.red_unless,
             "redNeedsMeld": rules.threes.red_needs_meld,
             "table": {card: rules.face_value((card,)) for card in rules.held_costs},
             "left": rules.held_costs,
             "bonuses": rules.book_bonuses,
-            "bookSize": BOOK,
+            "bookSize": book,
+            "naturals": rules.naturals,
+            "specialWilds": rules.books.special_wilds,
+            "tucked": rules.melds.past_seven == "tucked",
+            "cleanTakesWilds": rules.melds.past_seven in TAKES_WILDS,
             # By size from a book's own up. The last holds for all larger ones.
-            "mostWilds": [most_wilds(size, rules) if fits(size, 0, rules) else -1 for size in sizes],
-            "wildBooks": [fits(0, size, rules) for size in sizes[:2]],
+            "mostWilds": {
+                made: [
+                    most_wilds(size, rules, how) if size == book or how != "closed" else -1 for size in sizes
+                ]
+                for made, how in grows.items()
+            },
+            "wildBooks": [fits(MeldCounts(None, 0, size, True), rules) for size in sizes[:2]],
         }
 
     def most_cards(self, value: int) -> int:

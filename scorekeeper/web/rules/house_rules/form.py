@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.parsing.phrases import InputError
-from scorekeeper.rules.settings.layers import difference, without_removed
+from scorekeeper.rules.settings.layers import difference, why_no_exception, without_removed
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField
@@ -182,7 +182,7 @@ def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | No
     setting, editor = SETTINGS[path], editor_for(SETTINGS[path])
     label = scoped(_(setting.label), scope) if scope else _(OFTEN_ARGUED.get(path, setting.label))
     row = SettingRow(scope, editor, label, editor.parts(in_force(start, scope)[path]))
-    if posted is None or editor.layout != "rows":
+    if posted is None or editor.layout not in ("rows", "lines"):
         return row
     # Another phone may have lengthened or shortened the list since this form was drawn.
     sent = [part for n in range(_LONGEST_LIST) for part in (f"{n}a", f"{n}b") if row.name(part) in posted]
@@ -206,19 +206,16 @@ def _added(
         return [], ""
     asked = [(posted.get("when", ""), path) for path in dict.fromkeys(posted.get("which", "").split())]
     new = [place for place in asked if place not in places]
-    if not all(_is_allowed(*place) for place in new):
-        return [], _("This setting cannot change from round to round.")
+    for scope, path in new:
+        if not _is_allowed(scope, path):
+            return [], say(why_no_exception(path)) if path in SETTINGS else _("Choose one of the options.")
     if len(places + new) > _MOST_EXCEPTIONS:
         return [], _("This form adds at most {most} exceptions.", most=_MOST_EXCEPTIONS)
     return new, ""
 
 
 def _is_allowed(scope: str, path: str) -> bool:
-    return (
-        scope in _SCOPES
-        and path in SETTINGS
-        and (SETTINGS[path].changes_by_round or not scope.startswith("round"))
-    )
+    return scope in _SCOPES and path in SETTINGS and SETTINGS[path].may_change_under(scope)
 
 
 def _posted_exceptions(posted: MultiDict[str, str]) -> list[str]:
@@ -257,4 +254,6 @@ def _settings_offered() -> dict[str, str]:
         "going_out.clean going_out.dirty going_out.wild": _("The books needed to go out"),
         "books.clean books.dirty books.wild": _("The bonuses for books"),
     }
-    return together | {path: _(setting.label) for path, setting in SETTINGS.items()}
+    return together | {
+        path: _(setting.label) for path, setting in SETTINGS.items() if setting.may_change_under("solo")
+    }

@@ -11,6 +11,7 @@ from scorekeeper.parsing.constraints import (
     Boolean,
     ListOf,
     OneOf,
+    TextLine,
     WholeNumber,
     given_twice,
     normalize_key,
@@ -18,12 +19,15 @@ from scorekeeper.parsing.constraints import (
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.cards import NATURALS, WILDS
+from scorekeeper.rules.scoring.entries import SIGNED_POINTS
 from scorekeeper.rules.settings import schema
 from scorekeeper.rules.settings.schema import POINTS, Ladder
 from scorekeeper.rules.settings.setting import Setting, Trait
+from scorekeeper.rules.settings.table_keys import OUT, SPECIAL_RANKS, extra_label
 from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name
+from scorekeeper.wording.settings.values import condition_lacked
 
 _SPARE_ROWS = 2
 
@@ -35,6 +39,8 @@ class SettingEditor:
     setting: Setting
     #: How the template lays it out.
     layout = "box"
+    #: The keyboard for its boxes. A phone's number pad has no minus sign.
+    inputmode = "numeric"
 
     def parts(self, value: Any) -> dict[str, Any]:
         return {"": _("all") if value == "all" else value}
@@ -107,7 +113,7 @@ class _ByCardEditor(SettingEditor):
         return self.setting.shape is schema.POINTS_BY_CARD
 
     def parts(self, value: Any) -> dict[str, Any]:
-        return {card: value.get(card) for card in (WILDS + NATURALS if self._every_card else NATURALS)}
+        return {card: value.get(card) for card in (WILDS + NATURALS if self._every_card else SPECIAL_RANKS)}
 
     def field(self, part: str, label: str) -> object:
         return number(card_name(part), POINTS)
@@ -147,6 +153,56 @@ class _PairsEditor(SettingEditor):
         return self.setting.shape.read(sorted(rows) if self._ladder else dict(rows))
 
 
+class _ByConditionEditor(SettingEditor):
+    layout, inputmode = "cards", "text"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {condition: value.get(condition) for condition in (OUT, *SPECIAL_RANKS)}
+
+    def field(self, part: str, label: str) -> object:
+        return number(condition_lacked(part), SIGNED_POINTS)
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        return {condition: points for condition, points in parts.items() if points is not None}
+
+
+class _ExtrasEditor(_PairsEditor):
+    inputmode = "text"
+
+    def field(self, part: str, label: str) -> object:
+        return (
+            number(_("Points"), SIGNED_POINTS)
+            if part.endswith("b")
+            else ParsedField(_("What it is for"), extra_label)
+        )
+
+
+class _SentenceEditor(SettingEditor):
+    layout = "text"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {"": value}
+
+    def field(self, part: str, label: str) -> object:
+        return ParsedField(label, self.setting.shape.read)
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        return parts[""] or ""
+
+
+class _SentencesEditor(SettingEditor):
+    layout, inputmode = "lines", "text"
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        return {f"{row}a": text for row, text in enumerate([*value, *[None] * _SPARE_ROWS])}
+
+    def field(self, part: str, label: str) -> object:
+        return ParsedField(_("Custom {number}", number=int(part[:-1]) + 1), schema.SENTENCE.read)
+
+    def value(self, parts: Mapping[str, Any]) -> Any:
+        return self.setting.shape.read([text for text in parts.values() if text])
+
+
 def editor_for(setting: Setting) -> SettingEditor:
     match setting.shape:
         case WholeNumber():
@@ -161,4 +217,12 @@ def editor_for(setting: Setting) -> SettingEditor:
             return _ByCardEditor(setting)
         case Ladder() | schema.BONUS_BY_SET_SIZE:
             return _PairsEditor(setting)
+        case schema.POINTS_BY_CONDITION:
+            return _ByConditionEditor(setting)
+        case schema.POINTS_BY_LABEL:
+            return _ExtrasEditor(setting)
+        case TextLine():
+            return _SentenceEditor(setting)
+        case schema.SENTENCES:
+            return _SentencesEditor(setting)
     raise NotImplementedError(f"No editor for {setting.path}")

@@ -149,7 +149,9 @@ def _fields(ask: str, moment: Situation) -> dict[str, object]:
     match ask:
         case "meld":
             black = (
-                {"going_out": BooleanField(_("I am going out"))} if rules.threes.black_meld != "never" else {}
+                {"going_out": BooleanField(_("I am going out"))}
+                if rules.threes.black_meld == "going_out"
+                else {}
             )
             return {"cards": ParsedField(_("The cards"), read_cards), **black}
         case "add":
@@ -167,6 +169,7 @@ def _fields(ask: str, moment: Situation) -> dict[str, object]:
     asked = {
         "in_foot": BooleanField(_("I am playing from my foot")),
         "partners_in_foot": BooleanField(_("Every partner has played from the foot")),
+        "partners_out": BooleanField(_("Every partner has played all their cards")),
         "permission": ChoiceField(
             _("What did your partner say?"),
             {"not_asked": _("I have not asked"), "yes": _("Yes"), "no": _("No")},
