@@ -41,7 +41,8 @@ def check_release(kept, version):
 
     assert_default([row.game.rules for row in loaded.values()])
     assert_default([rules for house in houses for rules in (house.rules, house.previous) if rules])
-    assert_default([*exported.house_rules, *(game.rules for game in imported.values())])
+    assert_default([rules for rules, _versions in exported.house_rules])
+    assert_default([game.rules for game in imported.values()])
     assert_default([read_rule_file(file.read_bytes()) for file in (kept / version).glob("*.toml")])
 
     assert {game_id: summary(row.game) for game_id, row in loaded.items()} == stored
