@@ -1,0 +1,1 @@
+"""Club nights: who sits where, and who moves between sittings."""

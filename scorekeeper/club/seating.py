@@ -1,0 +1,75 @@
+"""Who sits where in one sitting, and the wishes that it should keep. A player is a name, spelt one way."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
+
+FEWEST_IN_A_SITTING = 4
+MOST_IN_A_SITTING = 120
+
+Team = tuple[str, ...]
+Pair = tuple[str, str]
+
+
+class Movement(StrEnum):
+    NEW_PARTNERS = auto()
+    FIXED_PAIRS = auto()
+    WINNERS_UP = auto()
+
+
+@dataclass(frozen=True)
+class Seating:
+    #: The sides at each table, from table 1.
+    tables: tuple[tuple[Team, ...], ...]
+    byes: tuple[str, ...] = ()
+
+    @property
+    def teams(self) -> list[Team]:
+        return [team for table in self.tables for team in table]
+
+    @property
+    def seated(self) -> list[str]:
+        return [name for team in self.teams for name in team]
+
+    def swapped(self, one: str, other: str) -> Self:
+        """Either of the two may have a bye."""
+
+        def swap(names: Team) -> Team:
+            return tuple({one: other, other: one}.get(name, name) for name in names)
+
+        return type(self)(tuple(tuple(map(swap, table)) for table in self.tables), swap(self.byes))
+
+
+class PlayedSitting(NamedTuple):
+    seating: Seating
+    #: For each table, the side that moves up.
+    winners: tuple[int, ...]
+
+
+class Wishes(NamedTuple):
+    together: tuple[Pair, ...] = ()
+    apart: tuple[Pair, ...] = ()
+
+    def unmet(self, seating: Seating) -> "Wishes":
+        """Those that this seating breaks. A wish about someone who is not in the room is not broken."""
+        team_of = {name: team for team in seating.teams for name in team}
+        present = {*team_of, *seating.byes}
+
+        def partners(pair: Pair) -> bool:
+            return pair[1] in team_of.get(pair[0], ())
+
+        return Wishes(
+            tuple(pair for pair in self.together if present.issuperset(pair) and not partners(pair)),
+            tuple(filter(partners, self.apart)),
+        )
+
+
+def side_sizes(players: int) -> list[tuple[int, ...]]:
+    """The size of each side at each table. Only with seven is a player left over, for a bye.
+
+    Six play as three pairs, and five as three against two, so that no couple has to be parted.
+    """
+    odd_tables = {0: [], 1: [(3, 2)], 2: [(2, 2, 2)], 3: [(2, 2, 2), (3, 2)]}[players % 4]
+    if players == 7:
+        odd_tables = [(2, 2, 2)]
+    return [(2, 2)] * ((players - sum(map(sum, odd_tables))) // 4) + [*odd_tables]
