@@ -2,13 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import combinations
 
 from scorekeeper.ledger.table import Table
 from scorekeeper.stats.best_scores import Records
 from scorekeeper.stats.players import player_key
 from scorekeeper.stats.results import GameResult
+
+
+class Order(StrEnum):
+    """What the standings are ranked by."""
+
+    WINS = "wins"
+    TOTAL = "total"
+    AVERAGE = "average"
 
 
 @dataclass
@@ -21,12 +30,19 @@ class StandingsRow:
     #: Games in which first place was shared. They are not wins.
     ties: int = 0
     points: int = 0
-    place: int = 0
+    #: None for those who have played too few games to be ranked.
+    place: int | None = None
 
     @property
     def average(self) -> int:
         """To the nearest point, with a half rounded up."""
         return (2 * self.points + self.games) // (2 * self.games)
+
+    def figures(self, order: Order) -> tuple[int, int]:
+        """The figure that ranks this row, and the one that splits a tie. Both are as a reader sees them."""
+        if order is Order.WINS:
+            return self.wins, self.points
+        return self.points if order is Order.TOTAL else self.average, self.wins
 
 
 @dataclass
@@ -59,11 +75,13 @@ class Standings:
         for result in results:
             self._count(result)
 
-    def players(self) -> list[StandingsRow]:
-        return _ranked(self._players.values())
+    def players(self, order: Order = Order.WINS, fewest_games: int = 0) -> list[StandingsRow]:
+        return _ranked(self._players.values(), order, fewest_games)
 
-    def partnerships(self, player: str = "") -> list[StandingsRow]:
-        ranked = _ranked(self._partnerships.values())
+    def partnerships(
+        self, player: str = "", order: Order = Order.WINS, fewest_games: int = 0
+    ) -> list[StandingsRow]:
+        ranked = _ranked(self._partnerships.values(), order, fewest_games)
         return [tally for tally in ranked if not player or player_key(player) in map(player_key, tally.names)]
 
     def rivalries(self, player: str = "") -> list[Rivalry]:
@@ -126,10 +144,12 @@ class Standings:
         return player_key(name)
 
 
-def _ranked(tallies: Iterable[StandingsRow]) -> list[StandingsRow]:
-    """By wins. Equal wins share a place, and within it fewer games come first."""
-    ranked = sorted(tallies, key=lambda tally: (-tally.wins, tally.games, [*map(player_key, tally.names)]))
-    places: dict[int, int] = {}
-    for place, tally in enumerate(ranked, 1):
-        tally.place = places.setdefault(tally.wins, place)
-    return ranked
+def _ranked(tallies: Iterable[StandingsRow], order: Order, fewest_games: int) -> list[StandingsRow]:
+    """Rows equal in both figures share a place. Those with too few games follow the rest, with no place."""
+    rows = sorted(map(replace, tallies), key=lambda row: (row.games, [*map(player_key, row.names)]))
+    rows.sort(key=lambda row: (row.games >= fewest_games, row.figures(order)), reverse=True)
+    places: dict[tuple[int, int], int] = {}
+    for place, row in enumerate(rows, 1):
+        if row.games >= fewest_games:
+            row.place = places.setdefault(row.figures(order), place)
+    return rows

@@ -70,9 +70,10 @@ def test_each_player_has_the_games_wins_ties_and_average_on_the_pad(view):
     assert (book.standings.games, len(book.standings.rules)) == (len(pads), len({pad.worth for pad in pads}))
 
 
-def test_a_players_place_is_one_more_than_the_number_with_more_wins(view):
+def test_a_players_place_is_one_more_than_the_number_with_more_wins_or_as_many_and_more_points(view):
     rows = view[0].standings.players()
-    assert [row.place for row in rows] == sorted(1 + sum(o.wins > row.wins for o in rows) for row in rows)
+    marks = [(row.wins, row.points) for row in rows]
+    assert [row.place for row in rows] == sorted(1 + sum(other > mark for other in marks) for mark in marks)
 
 
 def test_each_partnership_has_the_figures_on_the_pad(view):

@@ -7,7 +7,7 @@ from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Table
 from scorekeeper.stats.players import rotated
 from scorekeeper.stats.results import GameResult
-from scorekeeper.stats.standings import Standings
+from scorekeeper.stats.standings import Order, Standings
 from tests.ledger.playing import new_game, play
 from tests.stats.season import ended
 
@@ -54,3 +54,34 @@ def test_rules_that_differ_only_in_name_or_in_decks_are_one_set():
     same = ["classic", {"name": "Ours"}, {"deal": {"extra_decks": 3}}]
     games = [ended(["Ana"], ["Bo"], rules=rules) for rules in (*same, "family")]
     assert (len(standings(*games[:3]).rules), len(standings(*games).rules)) == (1, 2)
+
+
+def club():
+    """Ana: 2 wins, 300 in 2 games. Bo: 1, 300 in 1. Cy: 0, 300 in 3. Di and Ed: 1, 900 in 1. Flo: 0, 800 in 1."""
+    return standings(
+        ended(["Ana"], ["Cy"], rounds=[(150, 100)]),
+        ended(["Ana"], ["Cy"], rounds=[(150, 100)]),
+        ended(["Bo"], ["Cy"], rounds=[(300, 100)]),
+        ended(["Di", "Ed"], ["Flo", ""], rounds=[(900, 800)]),
+    )
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        (Order.WINS, "1 Ana, 2 Di, 2 Ed, 4 Bo, 5 Flo, 6 Cy"),
+        (Order.TOTAL, "1 Di, 1 Ed, 3 Flo, 4 Ana, 5 Bo, 6 Cy"),
+        (Order.AVERAGE, "1 Di, 1 Ed, 3 Flo, 4 Bo, 5 Ana, 6 Cy"),
+    ],
+)
+def test_ties_are_split_by_the_other_figure_and_those_equal_in_both_share_a_place(order, expected):
+    assert ", ".join(f"{row.place} {row.names[0]}" for row in club().players(order)) == expected
+
+
+def test_those_with_too_few_games_follow_the_rest_without_a_place():
+    found = club()
+    rows = found.players(Order.AVERAGE, fewest_games=2)
+    assert found.players()[1].place == 2
+    assert [row.names[0] for row in rows] == ["Ana", "Cy", "Di", "Ed", "Flo", "Bo"]
+    assert [row.place for row in rows] == [1, 2, None, None, None, None]
+    assert [row.place for row in found.partnerships(fewest_games=2)] == [None]
