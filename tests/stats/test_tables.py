@@ -57,7 +57,7 @@ def test_rules_that_differ_only_in_name_or_in_decks_are_one_set():
 
 
 def club():
-    """Ana: 2 wins, 300 in 2 games. Bo: 1, 300 in 1. Cy: 0, 300 in 3. Di and Ed: 1, 900 in 1. Flo: 0, 800 in 1."""
+    """Ana, Bo and Cy have 300 each, in two, one and three games. Di and Ed are equal in everything."""
     return standings(
         ended(["Ana"], ["Cy"], rounds=[(150, 100)]),
         ended(["Ana"], ["Cy"], rounds=[(150, 100)]),
