@@ -64,11 +64,21 @@ def parser() -> ArgumentParser:
     bring.add_argument("--dates", choices=("day-first", "month-first"), help="how to read 03/04/2026")
     bring.add_argument("--decimal", choices=("point", "comma"), help="the mark that comes before decimals")
     bring.add_argument("--bring-back", action="store_true", help="also take what was deleted here")
+    bring.add_argument(
+        "--skip-look-alikes", action="store_true", help="leave out games with the date and totals of one here"
+    )
     bring.add_argument("--dry-run", action="store_true", help="show the games, and add nothing")
     bring.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
     export = command("export", "exchange:export_games", "write the home group's games to a file", data=True)
     export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     export.add_argument("--format", choices=("json", "csv"), help="default: csv for a .csv file, else json")
+
+    undo = command("undo-import", "undo_import:undo_import", "undo an import, or list the latest", data=True)
+    undo.add_argument("number", nargs="?", type=int, metavar="N", help="a number from the list")
+    undo.add_argument(
+        "--delete-changed", action="store_true", help="also delete its games that changed since"
+    )
+    undo.add_argument("--dry-run", action="store_true", help="say what would be done, and do nothing")
 
     judge = command("judge", "judge:judge_lines", "answer questions, one JSON object a line")
     judge.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
@@ -93,7 +103,7 @@ def parser() -> ArgumentParser:
     site = command("site", "site:site", "write the phone edition as a folder of static files")
     site.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or written by this command")
 
-    for spoken in (rules, sheet):
+    for spoken in (rules, sheet, undo):
         spoken.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
     return top
 

@@ -2,12 +2,13 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
+from datetime import date
 from time import monotonic
 
 from scorekeeper.cli.data_folder import services_for
 from scorekeeper.cli.files import read_file, rules_from, write_file, write_standard_output
 from scorekeeper.exchange.import_options import AmbiguousFile, ImportOptions
-from scorekeeper.exchange.import_report import ImportedGame
 from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.wording.language import _
@@ -42,21 +43,44 @@ def import_games(options: Namespace) -> None:
         house_rules = {house.rules.name.casefold(): house.rules for house in services.house_rules.of(key)}
         rules = options.rules and (house_rules.get(options.rules.casefold()) or rules_from(options.rules))
         choices = ImportOptions(
-            tuple(options.total), options.dates, options.decimal, rules or None, options.bring_back
+            tuple(options.total),
+            options.dates,
+            options.decimal,
+            rules or None,
+            options.bring_back,
+            options.skip_look_alikes,
         )
         try:
-            report = services.imports.run(key, content, choices, options.dry_run, _Progress())
+            report = services.imports.run(
+                key, content, choices, options.dry_run, _Progress(), options.file.name
+            )
         except AmbiguousFile as error:
             advice = Phrase(
                 "{reason}\nSettle it with: {flags}", reason=error.reason, flags=_FLAGS[error.field]
             )
             raise InputError(advice) from None
+        similar = services.players.similar(key) if report.id else []
     done = not options.dry_run
     for found in report.games:
-        print(_line(found, found.marks(done, report.all_new)), *found.remarks, sep="\n    ")
+        line = game_line(found.played_on, found.totals, found.marks(done, report.all_new))
+        print(line, *found.remarks, sep="\n    ")
     print(*report.remarks, *report.rules.remarks(), *report.outcome(done), sep="\n")
     if report.leaves_deleted:
         print(_("To bring back what was deleted, import the file again with {flag}.", flag="--bring-back"))
+    if report.look_alikes and not options.skip_look_alikes:
+        print(report.look_alike_warning())
+        print(_("To leave such games out, import with {flag}.", flag="--skip-look-alikes"))
+    for one, other in similar:
+        print(
+            _(
+                "“{one}” and “{other}” may be one person. The Players page can merge them.",
+                one=one,
+                other=other,
+            )
+        )
+    # A program that reads the output gets this line only beside a warning.
+    if report.id and (report.look_alikes or sys.stdout.isatty()):
+        print(_("To undo this import: {command}", command=f"scorekeeper undo-import {report.id}"))
 
 
 def export_games(options: Namespace) -> None:
@@ -70,6 +94,6 @@ def export_games(options: Namespace) -> None:
         write_standard_output(content)
 
 
-def _line(found: ImportedGame, marks: list[str]) -> str:
-    line = f"{found.played_on}  " + " · ".join(f"{side} {total}" for side, total in found.totals)
+def game_line(played_on: date, totals: Iterable[tuple[str, int]], marks: Iterable[str] = ()) -> str:
+    line = f"{played_on}  " + " · ".join(f"{side} {total}" for side, total in totals)
     return "  ".join([line, *(f"({mark})" for mark in marks)])

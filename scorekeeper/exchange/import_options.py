@@ -19,6 +19,8 @@ class ImportOptions:
     rules: RuleSet | None = None
     #: Whether games and house rules that were deleted here come back.
     bring_back: bool = False
+    #: Whether a game with the date and totals of one that is here is left out.
+    skip_look_alikes: bool = False
 
 
 class AmbiguousFile(InputError):

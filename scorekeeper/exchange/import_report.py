@@ -15,6 +15,9 @@ class GameStatus(IntEnum):
     """In the order in which they deserve a look."""
 
     MERGED = auto()
+    #: New, but with the date and totals of a game that is here. The person may have it `LEFT_OUT`.
+    LOOK_ALIKE = auto()
+    LEFT_OUT = auto()
     BROUGHT_BACK = auto()
     DELETED = auto()
     NEW = auto()
@@ -40,7 +43,7 @@ class ImportedGame:
 
     @property
     def is_new(self) -> bool:
-        return self.status == GameStatus.NEW
+        return self.status in (GameStatus.NEW, GameStatus.LOOK_ALIKE)
 
     def marks(self, done: bool, all_new: bool) -> list[str]:
         said = [] if self.finished else [_("Not finished")]
@@ -49,6 +52,8 @@ class ImportedGame:
                 said.append(_("New here"))
             case GameStatus.ALREADY_HERE:
                 said.append(_("Already here"))
+            case GameStatus.LEFT_OUT:
+                said.append(_("Left out"))
             case GameStatus.DELETED:
                 said.append(_("Deleted here"))
             case GameStatus.BROUGHT_BACK:
@@ -91,6 +96,8 @@ class ImportReport:
     rules: ImportedRules
     #: About how the file was read.
     remarks: list[str]
+    #: What it is undone by. None where nothing was changed.
+    id: int | None = None
 
     @cached_property
     def _counts(self) -> Counter[GameStatus]:
@@ -98,7 +105,12 @@ class ImportReport:
 
     @property
     def new(self) -> int:
-        return self._counts[GameStatus.NEW] + self._counts[GameStatus.BROUGHT_BACK]
+        added = GameStatus.NEW, GameStatus.LOOK_ALIKE, GameStatus.BROUGHT_BACK
+        return sum(self._counts[status] for status in added)
+
+    @property
+    def look_alikes(self) -> int:
+        return self._counts[GameStatus.LOOK_ALIKE] + self._counts[GameStatus.LEFT_OUT]
 
     @property
     def all_new(self) -> bool:
@@ -116,6 +128,13 @@ class ImportReport:
     def leaves_deleted(self) -> bool:
         return bool(self._counts[GameStatus.DELETED] or self.rules.deleted)
 
+    def look_alike_warning(self) -> str:
+        return ngettext(
+            "{n} game has the date and totals of one that is already here, and may count twice.",
+            "{n} games have the dates and totals of ones that are already here, and may count twice.",
+            self.look_alikes,
+        )
+
     def outcome(self, done: bool) -> list[str]:
         said, new, merged = [], self.new, self.merged
         if (new or not merged) and done:
@@ -128,6 +147,8 @@ class ImportReport:
             said.append(ngettext("{n} game would be updated.", "{n} games would be updated.", merged))
         if known := self._counts[GameStatus.ALREADY_HERE]:
             said.append(ngettext("{n} game was already here.", "{n} games were already here.", known))
+        if left_out := self._counts[GameStatus.LEFT_OUT]:
+            said.append(ngettext("{n} game is left out.", "{n} games are left out.", left_out))
         if deleted := self._counts[GameStatus.DELETED]:
             said.append(
                 ngettext(

@@ -9,6 +9,7 @@ from scorekeeper.services.games import Games
 from scorekeeper.services.groups import Groups
 from scorekeeper.services.house_rules import HouseRules
 from scorekeeper.services.imports import Imports
+from scorekeeper.services.imports.undo import RecentImports
 from scorekeeper.services.past_games import PastGames
 from scorekeeper.services.players import Players
 from scorekeeper.services.quotas import Quotas
@@ -31,4 +32,5 @@ class Services:
         self.record_book = RecordBook(self.store, game_cache)
         self.past_games.purge()
         self.imports = Imports(self.store, self.quotas)
+        self.recent_imports = RecentImports(self.store)
         self.exports = Exports(self.store, self.house_rules)

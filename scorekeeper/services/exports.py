@@ -32,6 +32,6 @@ class Exports:
                 ids = [game_id for game_id, _ in reversed(games.newest(db, access.to_group(db, key), -1))]
         for game_id in ids:
             with self._store.reading() as db:
-                stored = games.load(db, game_id) if bulk_import.outline(db, game_id) else None
+                stored = games.load(db, game_id) if bulk_import.is_deleted(db, game_id) is False else None
             if stored:
                 yield stored.record

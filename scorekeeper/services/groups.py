@@ -4,7 +4,8 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
 from scorekeeper.services.game_cache import GameCache, OpenGame
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import game_origins, games, groups, keys
+from scorekeeper.storage.tables import game_origins, game_outlines, games, groups, keys
+from scorekeeper.storage.tables.game_outlines import GameOutline, ListPosition
 from scorekeeper.storage.tables.keys import Role
 
 
@@ -27,6 +28,11 @@ class Groups:
         with self._store.reading() as db:
             found = games.newest(db, access.to_group(db, key), limit, finished)
             return [self._game_cache.get(db, *game).seen_as(Role.SCORE) for game in found]
+
+    def outlines(self, key: str, after: ListPosition | None, limit: int) -> list[GameOutline]:
+        """Newest first."""
+        with self._store.reading() as db:
+            return game_outlines.page(db, access.to_group(db, key), after, limit)
 
     def last_game(self, key: str, besides: str | None = None) -> Game | None:
         """The game whose rules and names a new one starts with. `besides` is the key of one to pass over."""

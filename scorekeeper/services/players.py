@@ -5,9 +5,13 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
 from scorekeeper.stats.players import player_key, renamed, roster
+from scorekeeper.stats.similar_names import similar_pairs
 from scorekeeper.storage.store import Database, Store
-from scorekeeper.storage.tables import game_search, games, renamings
+from scorekeeper.storage.tables import different_people, game_search, games, recent_imports, renamings
 from scorekeeper.storage.tables.renamings import Renaming
+
+#: The next are offered as these are answered.
+_PAIRS_OFFERED = 3
 
 
 class SatTogether(Refusal):
@@ -28,6 +32,30 @@ class Players:
                 player.name for player in roster(game_search.names(db, access.to_group(db, key))).values()
             ]
 
+    def similar(self, key: str) -> list[tuple[str, str]]:
+        """Pairs of names to ask about: they look like one person's, and nothing shows that they are not."""
+        with self._store.reading() as db:
+            group_id = access.to_group(db, key)
+            pairs = similar_pairs(player.name for player in roster(game_search.names(db, group_id)).values())
+            if not pairs:
+                return []
+            played = _games_of(db, group_id, {player_key(name) for pair in pairs for name in pair})
+            answered = different_people.said_so(db, group_id)
+        return [
+            (one, other)
+            for one, other in pairs
+            if frozenset(map(player_key, (one, other))) not in answered
+            and played[player_key(one)].isdisjoint(played[player_key(other)])
+        ][:_PAIRS_OFFERED]
+
+    def keep_apart(self, key: str, one: str, other: str) -> None:
+        """Stop asking whether these two are one person. They can still be merged by hand."""
+        with self._store.writing() as db:
+            group_id = access.to_group(db, key)
+            pair = player_key(one), player_key(other)
+            if set(pair) <= roster(game_search.names(db, group_id)).keys():
+                different_people.add(db, group_id, *pair)
+
     def rename(self, key: str, old: str, new: str, anyway: bool = False) -> None:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
@@ -44,8 +72,7 @@ class Players:
                 # Nothing changes, so the last real change can still be undone.
                 return
             renamings.begin(db, group_id, old, new, merged, list(tables))
-            for game_id, table in tables.items():
-                games.reseat(db, game_id, renamed(table, old, new))
+            _reseat(db, group_id, {game_id: renamed(table, old, new) for game_id, table in tables.items()})
 
     def latest_renaming(self, key: str) -> Renaming | None:
         with self._store.reading() as db:
@@ -66,9 +93,23 @@ class Players:
                 for game_id, table in renamings.tables_before(db, last.id).items()
                 if now.get(game_id) == renamed(table, last.old, last.new)
             }
-            for game_id, table in untouched.items():
-                games.reseat(db, game_id, table)
+            _reseat(db, group_id, untouched)
             renamings.mark_undone(db, last.id, list(untouched))
+
+
+def _reseat(db: Database, group_id: int, tables: dict[int, Table]) -> None:
+    """Merging names is the usual step after an import, and must not keep the import from being undone."""
+    with recent_imports.overlooking_edits(db, group_id, list(tables)):
+        for game_id, table in tables.items():
+            games.reseat(db, game_id, table)
+
+
+def _games_of(db: Database, group_id: int, players: set[str]) -> dict[str, set[int]]:
+    spellings = [name for name in renamings.spellings(db, group_id) if player_key(name) in players]
+    played: dict[str, set[int]] = {player: set() for player in players}
+    for name, game_ids in different_people.games_by_name(db, group_id, spellings).items():
+        played[player_key(name)] |= game_ids
+    return played
 
 
 def _tables_with(db: Database, group_id: int, player: str) -> dict[int, Table]:

@@ -11,7 +11,7 @@ from math import ceil
 from typing import TypeVar
 
 from scorekeeper.ledger.scores import SideScore
-from scorekeeper.rules.scoring.lines import CARD_LINES, line_values
+from scorekeeper.rules.scoring.lines import CARD_LINES, ROUND_SCORE, line_values
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.wording.language import _, number
@@ -24,7 +24,7 @@ _DIGIT, _NARROWEST, _ROOMY = 0.56, 4.2, 8
 _BANDS_ON_A_PAGE = 2
 #: Lines that get a row only where an entry used them.
 _ON_DEMAND = ("net", "adjustment")
-_LAST = (*CARD_LINES, "adjustment")
+_LAST = (*CARD_LINES, "adjustment", ROUND_SCORE)
 _ONCE = ("going_out", "concealed")
 _UNCOUNTED = (*_LAST, *_ONCE)
 
@@ -149,7 +149,7 @@ def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts:
     used = [line.line for columns in shown for one in columns if one.score for line in one.score.lines]
     for line in _lines(values, used, complete):
         cells = [
-            [_line_cell(column, line, line in worth, counts) for column in columns]
+            [_line_cell(column, line, line in worth or line == ROUND_SCORE, counts) for column in columns]
             for columns, worth in zip(shown, values, strict=True)
         ]
         label = _("Cards left (subtract)") if line == "left" and not complete else line_name(line)

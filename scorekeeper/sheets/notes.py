@@ -40,7 +40,7 @@ def _remarks(score: SideScore, context: ProblemContext) -> Iterator[str]:
     if score.problems and score.kept:
         yield _("Kept anyway: “{note}”", note=score.kept)
     entry = score.entry
-    if entry.note and entry.adjustment:
+    if entry.note and any(line.line == "adjustment" for line in score.lines):
         yield _("Adjustment of {points}: “{note}”", points=entry.adjustment, note=entry.note)
     elif entry.note:
         yield _("Note: “{note}”", note=entry.note)

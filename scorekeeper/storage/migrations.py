@@ -142,3 +142,40 @@ def merging(db: Database) -> None:
         ) WITHOUT ROWID""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def after_an_import(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE imports (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            file_name TEXT NOT NULL,
+            at TEXT NOT NULL,
+            added INTEGER NOT NULL DEFAULT 0,
+            updated INTEGER NOT NULL DEFAULT 0,
+            house_rules TEXT NOT NULL DEFAULT '[]',
+            undone TEXT
+        )""",
+        "CREATE INDEX imports_by_group ON imports (group_id)",
+        # It names a game by its uid, which outlasts the game. `changes` and `edits` are how many the import
+        # left it with, and `before` is what a merge wrote over.
+        """CREATE TABLE imported_games (
+            import_id INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE,
+            group_id INTEGER NOT NULL,
+            uid TEXT NOT NULL,
+            was TEXT NOT NULL,
+            before TEXT,
+            changes INTEGER,
+            edits INTEGER,
+            UNIQUE (group_id, uid, import_id)
+        )""",
+        "CREATE INDEX imported_games_by_import ON imported_games (import_id)",
+        """CREATE TABLE different_people (
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            one TEXT NOT NULL,
+            other TEXT NOT NULL,
+            PRIMARY KEY (group_id, one, other)
+        ) WITHOUT ROWID""",
+    ):
+        db.execute(statement)

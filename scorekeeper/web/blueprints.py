@@ -5,7 +5,7 @@ from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.rules.scoring.lines import CARD_LINES
 from scorekeeper.web import pwa
-from scorekeeper.web.exchange import exports, imports
+from scorekeeper.web.exchange import exports, imports, undo_import
 from scorekeeper.web.games import clashes, details, home, rounds, sample, scoreboard
 from scorekeeper.web.games.entry import routes as entry
 from scorekeeper.web.games.setup import new_game
@@ -35,6 +35,7 @@ def install(app: Flask, sharing: bool) -> None:
         sample,
         paper,
         imports,
+        undo_import,
         exports,
         details,
         past_games,

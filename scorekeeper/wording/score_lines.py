@@ -19,6 +19,7 @@ _LINES = {
     "left": N_("Cards left"),
     "net": N_("Net count"),
     "adjustment": N_("Adjustment"),
+    "round_score": N_("Round score"),
 }
 
 

@@ -240,6 +240,18 @@ def _importing(phone, page, games):
         send([f"1,{day},1,North,-12345", f"1,{day},1,{LONG_NAME},500"])
         page.locator("details.panel").wait_for()
         yield name
+    for side in ("Nora & Al", "nora k. & Al"):
+        send([f"1,2026-03-05,1,{side},-12345", f"1,2026-03-05,1,{LONG_NAME},500"])
+        page.locator("[name=add]").wait_for()
+        if side != "Nora & Al":
+            yield "the preview of a game that looks like one here"
+        _submit(page, "[name=add]")
+        page.locator(".bottom-bar a").wait_for()
+    yield "the result of an import, with names to merge"
+    undo = page.locator("a[href$=undo]").get_attribute("href")
+    yield from _visit(page, f"/h/{games['group']}/import", undo)
+    _submit(page, "main .primary")
+    yield "an import undone"
     # With its questions to the server unanswered, the page stays as it first was.
     page.route(
         "**/import/*",

@@ -66,3 +66,24 @@ def test_import_says_what_became_of_each_game(bring, home, cabin):
 def test_a_long_import_shows_its_progress(bring, monkeypatch):
     monkeypatch.setattr(exchange, "monotonic", itertools.count(step=5).__next__)
     assert bring(ROWS).err.count("Reading the games: ") == 2
+
+
+def test_look_alikes_are_added_with_a_warning_unless_skipped(bring):
+    bring(ROWS)
+    mended = ROWS.replace("Porch", "Patio")
+    assert "Added 0 games.\n2 games are left out." in bring(mended, "--skip-look-alikes").out
+    ran = bring(mended)
+    assert ran.status == 0
+    assert all(said in ran.out for said in ("Added 2 games.", "--skip-look-alikes", "undo-import 2"))
+
+
+def test_an_import_is_listed_and_undone_by_its_number(bring, run, tmp_path):
+    def undo(*arguments):
+        return run("undo-import", *arguments, "--data", tmp_path / "data")
+
+    bring(ROWS)
+    assert "games.csv  Added 2 games." in undo().out
+    assert undo("1", "--dry-run").out == "2 games will be removed.\n"
+    assert undo("1").out == undo("1").out == "Removed 2 games.\n"
+    assert (undo("7").status, "no such import" in undo("7").err) == (2, True)
+    assert "Added 2 games." in bring(ROWS).out

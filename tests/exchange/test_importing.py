@@ -30,7 +30,8 @@ def stored(services):
         db.execute("UPDATE games SET version = length(version)")
         rows = {"keys": sorted(db.execute("SELECT role, length(key), group_id, game_id FROM keys"))}
         for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if table not in ("keys", "house_rules", "sqlite_sequence") and "migrations" not in table:
+            apart = ("keys", "house_rules", "imports", "imported_games", "sqlite_sequence")
+            if table not in apart and "migrations" not in table:
                 rows[table] = sorted(db.execute(f"SELECT * FROM {table}"))
         return rows
 

@@ -54,6 +54,14 @@ def test_no_link_form_or_redirect_leaves_the_prefix(mounted, home, cabin):
         )
         crawler.check(question := crawler.open(f"{PREFIX}/g/{home.key}").follow("Compare and choose"))
         crawler.check(question.press("Keep this one"))
+        upload, sheet = crawler.open(f"{group}/import"), BytesIO(b"Round,Ana K. & Al,Ed & Flo\n1,5,9\n")
+        upload.open(
+            upload.url, "POST", data={"csrf_token": upload.value("csrf_token"), "file": (sheet, "b.csv")}
+        )
+        crawler.check(upload.press("Add to the group"))
+        crawler.check(crawler.open(f"{group}/players").press("No, they are two people"))
+        crawler.check(upload.follow("Undo this import"))
+        crawler.check(upload.press("Undo the import"))
         for path in (f"{doomed}/share", f"{group}/connect"):
             crawler.check(crawler.open(path).press("Replace the links"))
 

@@ -53,6 +53,10 @@ def game_routes(app):
     return routes(app, "/g/<key>", "/api/v1/games/<key>")
 
 
+def group_routes(app):
+    return routes(app, "/h/<key>", "/api/v1/groups/<key>")
+
+
 def address(rule, key, game_key=""):
     fill = {"key": key, "game_key": game_key, "question": "meld", "side": "0"}
     return re.sub(r"<(?:[^>]+:)?(\w+)>", lambda gap: fill.get(gap[1], "1"), rule.rule)
@@ -88,12 +92,12 @@ def attempt(visitor):
 
 def test_every_route_with_a_key_is_under_a_games_key_or_a_groups(app):
     keyed = {rule.rule for rule in app.url_map.iter_rules() if "key" in rule.arguments}
-    assert keyed == {rule.rule for _, rule in game_routes(app) + routes(app, "/h/<key>")}
+    assert keyed == {rule.rule for _, rule in game_routes(app) + group_routes(app)}
 
 
 def test_with_no_key_nothing_opens(app, game, attempt, stored):
     before = stored()
-    for method, rule in game_routes(app) + routes(app, "/h/<key>"):
+    for method, rule in game_routes(app) + group_routes(app):
         assert attempt(method, address(rule, NO_KEY, game["key"])).status_code == 404, (method, rule)
     assert stored() == before
 
@@ -126,7 +130,7 @@ def test_a_score_key_opens_its_game_and_never_shows_the_groups_key(app, game, at
 @pytest.mark.parametrize("which", ["key", "watch_key"])
 def test_a_games_keys_open_nothing_of_its_group(app, game, attempt, stored, which):
     before = stored()
-    for method, rule in routes(app, "/h/<key>"):
+    for method, rule in group_routes(app):
         assert attempt(method, address(rule, game[which], game["key"])).status_code == 403, (method, rule)
     assert attempt("GET", f"/g/{game['group_key']}").status_code == 404
     assert stored() == before
@@ -145,7 +149,7 @@ def test_the_keys_of_another_game_or_group_neither_show_nor_change_this_one(
     tries = [(method, rule, other["key"]) for method, rule in game_routes(app)]
     if not same_group:
         # Replacing the other group's links comes last, since it ends the key being tried.
-        of_group = sorted(routes(app, "/h/<key>"), key=lambda route: route[1].endpoint == "links.replace_all")
+        of_group = sorted(group_routes(app), key=lambda route: route[1].endpoint == "links.replace_all")
         tries += [(method, rule, other["group_key"]) for method, rule in of_group]
     for method, rule, key in tries:
         response = attempt(method, address(rule, key, game["key"]))

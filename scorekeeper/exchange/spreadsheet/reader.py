@@ -17,7 +17,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.wording.language import _
-from scorekeeper.wording.names import rules_name
+from scorekeeper.wording.names import rules_name, rules_names
 
 _MOST_LISTED = 10
 
@@ -33,7 +33,7 @@ class Spreadsheet:
         self._known_rules = {
             match_key(name): rules
             for rules in (*map(built_in, BUILT_IN), *house_rules)
-            for name in (rules.name, rules_name(rules))
+            for name in (rules.name, *rules_names(rules))
         }
         self._unknown_rules: dict[str, None] = {}
         self._fingerprints = Fingerprints()

@@ -6,23 +6,46 @@ from io import StringIO
 
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.spreadsheet.names import escape_formula, join_players, side_labels
-from scorekeeper.rules.scoring.lines import ScoreLine, line_values
+from scorekeeper.ledger.scores import SideScore
+from scorekeeper.rules.scoring.lines import EXTRA, ScoreLine, is_round_score, line_values, public_name
+from scorekeeper.wording.language import language
 from scorekeeper.wording.names import rules_name
+from scorekeeper.wording.score_lines import line_name
 
-_COLUMNS = ("game", "date", "rules", "round", "side", "players", "total")
+#: Not in the catalogues, because an import has to know these very words.
+_COLUMNS = {
+    "en": ("game", "date", "rules", "round", "side", "players", "total"),
+    "es": ("Partida", "Fecha", "Reglas", "Ronda", "Equipo", "Jugadores", "Total"),
+    "pt": ("Partida", "Data", "Regras", "Rodada", "Equipe", "Jogadores", "Total"),
+}
 
 
 def write_csv(records: Iterable[GameRecord]) -> bytes:
     lines: dict[str, None] = {}
     rows = [row for number, record in enumerate(records, 1) for row in _rows(number, record, lines)]
     text = StringIO()
-    csv.writer(text).writerow([*_COLUMNS, *lines])
+    csv.writer(text).writerow([*_COLUMNS[language()], *map(_heading, lines)])
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for start, scored in rows:
-        points = {line.line: line.points for line in scored or ()}
+        points = {public_name(line.line): line.points for line in scored or ()}
         writer.writerow([*start, *(None if scored is None else points.get(line, 0) for line in lines)])
     # Without the byte-order mark, Excel shows Inês as InÃªs.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _heading(line: str) -> str:
+    """Programs read the English file, so it keeps the names of the API."""
+    if language() == "en":
+        return line
+    # Alone, a table's own label could be a formula, or a heading that an import knows.
+    return f"Extra: {line_name(line)}" if line.startswith(EXTRA) else line_name(line)
+
+
+def _breakdown(score: SideScore | None) -> tuple[ScoreLine, ...] | None:
+    """A round that is only its score has none, but for the column in which programs expect it."""
+    if score is None or (is_round_score(score.lines) and language() != "en"):
+        return None
+    return score.lines
 
 
 def _rows(
@@ -41,5 +64,6 @@ def _rows(
     for played in record.scores.rounds:
         lines.update(dict.fromkeys(line_values(played.rules)))
         for side, score in enumerate(played.sides):
-            lines.update((line.line, None) for line in (score.lines if score else ()))
-            yield (*about, played.number, *names[side], score and score.total), score.lines if score else None
+            scored = _breakdown(score)
+            lines.update((public_name(line.line), None) for line in scored or ())
+            yield (*about, played.number, *names[side], score and score.total), scored

@@ -7,6 +7,8 @@ from scorekeeper.rules.scoring.counts import EntryCount
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.rules.settings.table_keys import OUT
 
+#: An adjustment with nothing to adjust: a round that was imported, or added up on paper.
+ROUND_SCORE = "round_score"
 #: The lines that make the *count*. All the others are bonuses and penalties: the *base*.
 CARD_LINES = ("table", "left", "net")
 #: What the line of one of the table's own extras starts with. The rest is its label.
@@ -27,7 +29,19 @@ def book_line(kind: str) -> str:
 
 
 def score_lines(count: EntryCount, rules: Settings) -> tuple[ScoreLine, ...]:
-    return tuple(line for line in _lines(count, rules) if line.count or line.points)
+    lines = tuple(line for line in _lines(count, rules) if line.count or line.points)
+    if len(lines) == 1 and lines[0].line == "adjustment":
+        return (ScoreLine(ROUND_SCORE, None, lines[0].points),)
+    return lines
+
+
+def is_round_score(lines: tuple[ScoreLine, ...]) -> bool:
+    return any(line.line == ROUND_SCORE for line in lines)
+
+
+def public_name(line: str) -> str:
+    """What the API and the command's CSV call a line."""
+    return "adjustment" if line == ROUND_SCORE else line
 
 
 def line_values(rules: Settings) -> dict[str, int | None]:

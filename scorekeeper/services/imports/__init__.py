@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
@@ -16,10 +17,11 @@ from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.database import temporary_bytes
 from scorekeeper.storage.errors import StorageError
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import bulk_import, house_rules
+from scorekeeper.storage.tables import bulk_import, house_rules, recent_imports
 
 _GAMES_BETWEEN_CHECKS = 100
 _ATTEMPTS = 3
+_LONGEST_NAME = 100
 
 Progress = Callable[[float], None]
 
@@ -36,6 +38,7 @@ class Imports:
         choices: ImportOptions | None = None,
         dry_run: bool = False,
         progress: Progress = lambda share: None,
+        file_name: str = "",
     ) -> ImportReport:
         """Everything is read, merged and scored before the write begins, which keeps the write short.
 
@@ -43,13 +46,19 @@ class Imports:
         """
         for report_to in (progress, *[lambda share: None] * (_ATTEMPTS - 1)):
             with suppress(bulk_import.ChangedMeanwhile):
-                return self._attempt(key, content, choices or ImportOptions(), dry_run, report_to)
+                return self._attempt(key, content, choices or ImportOptions(), dry_run, report_to, file_name)
         raise StorageError(
             Phrase("This file’s games kept changing here, so nothing was added. Try again between rounds.")
         )
 
     def _attempt(
-        self, key: str, content: bytes, choices: ImportOptions, dry_run: bool, progress: Progress
+        self,
+        key: str,
+        content: bytes,
+        choices: ImportOptions,
+        dry_run: bool,
+        progress: Progress,
+        file_name: str,
     ) -> ImportReport:
         with self._store.reading() as db:
             group_id = access.to_group(db, key)
@@ -58,7 +67,7 @@ class Imports:
         contents = read_games(content, choices, saved_rules, datetime.now().astimezone())
         with self._store.reading() as db:
             rules = import_house_rules(db, group_id, contents, choices.bring_back, dry_run=True)
-        importer = GameImporter(self._store, group_id, contents.is_spreadsheet, choices.bring_back)
+        importer = GameImporter(self._store, group_id, contents.is_spreadsheet, choices)
         found = []
         with self._store.without_transaction() as own, bulk_import.staging_tables(own) as staged:
             for record in _within_limits(contents, progress):
@@ -69,12 +78,23 @@ class Imports:
                 # Each game gets its own copy of the rules, so a small file can take a great deal of room.
                 if len(found) % _GAMES_BETWEEN_CHECKS == 0:
                     self._quotas.check_import(temporary_bytes(own))
-            if not dry_run:
-                self._quotas.check_import(temporary_bytes(own))
-                with self._store.writing() as db:
-                    staged.write(access.to_group(db, key))
-                    rules = import_house_rules(db, group_id, contents, choices.bring_back, dry_run=False)
-        return ImportReport(found, rules, contents.remarks)
+            report = ImportReport(found, rules, contents.remarks)
+            if dry_run or not report.changes_anything:
+                return report
+            self._quotas.check_import(temporary_bytes(own))
+            with self._store.writing() as db:
+                access.to_group(db, key)
+                import_id = recent_imports.begin(db, group_id, _printable(file_name), datetime.now())
+                with recent_imports.noting_games(db, group_id, import_id):
+                    staged.write(group_id)
+                before = house_rules.of_group(db, group_id)
+                rules = import_house_rules(db, group_id, contents, choices.bring_back, dry_run=False)
+                recent_imports.note_rules(db, import_id, before, house_rules.of_group(db, group_id))
+        return replace(report, rules=rules, id=import_id)
+
+
+def _printable(file_name: str) -> str:
+    return "".join(filter(str.isprintable, file_name[:_LONGEST_NAME]))
 
 
 def _within_limits(contents: FileContents, progress: Progress) -> Iterator[GameRecord]:

@@ -1,53 +1,58 @@
 """What becomes of each game in a file: it is added, merged with the group's copy, or left out."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.exchange.game_record import GameRecord
+from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.import_report import GameStatus, ImportedGame
-from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
 from scorekeeper.ledger.game import MOST_CHANGES, TOO_MANY_CHANGES
 from scorekeeper.ledger.merging.clashes import clashes
 from scorekeeper.ledger.merging.merge import merge
 from scorekeeper.ledger.refusals import LimitReached
 from scorekeeper.parsing.phrases import InputError, Phrase
+from scorekeeper.services.imports.known_games import KnownGames
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import bulk_import, deleted_games, games
+from scorekeeper.storage.tables import bulk_import, games
 from scorekeeper.storage.tables.bulk_import import BulkImport, ChangedMeanwhile
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.wording.games.merges import details_not_taken, merge_effects
+from scorekeeper.wording.language import _
 from scorekeeper.wording.names import side_names
 
 
 class GameImporter:
-    def __init__(self, store: Store, group_id: int, is_spreadsheet: bool, bring_back: bool) -> None:
-        self._store, self._group_id = store, group_id
-        self._is_spreadsheet, self._bring_back = is_spreadsheet, bring_back
-        with store.reading() as db:
-            self._ids = bulk_import.ids_by_uid(db, group_id)
-            self._deleted = deleted_games.uids(db, group_id)
-        self._alike = set(self._fingerprints()) if is_spreadsheet else set()
+    def __init__(self, store: Store, group_id: int, is_spreadsheet: bool, choices: ImportOptions) -> None:
+        self._store, self._known = store, KnownGames(store, group_id)
+        self._is_spreadsheet, self._choices = is_spreadsheet, choices
 
     def take(self, record: GameRecord, staged: BulkImport | None) -> ImportedGame:
         """With nowhere to stage it, this only says what would be done."""
-        if record.uid in self._alike:
-            return _described(record, GameStatus.ALREADY_HERE)
-        deleted = record.uid in self._deleted
-        if deleted and not self._bring_back:
+        uid = self._known.uid_of(record.uid) if self._is_spreadsheet else record.uid
+        deleted = uid in self._known.deleted
+        if deleted and not self._choices.bring_back:
             return _described(record, GameStatus.DELETED)
-        if record.uid not in self._ids:
-            if staged:
-                staged.add(record)
-            return _described(record, GameStatus.BROUGHT_BACK if deleted else GameStatus.NEW)
+        if uid not in self._known.ids:
+            return self._add(record, deleted, staged)
         if self._is_spreadsheet and not deleted:
             return _described(record, GameStatus.ALREADY_HERE)
-        return self._merge(record, deleted, staged)
+        return self._merge(record, self._known.ids[uid], deleted, staged)
 
-    def _merge(self, record: GameRecord, deleted: bool, staged: BulkImport | None) -> ImportedGame:
+    def _add(self, record: GameRecord, deleted: bool, staged: BulkImport | None) -> ImportedGame:
+        status, remarks = GameStatus.BROUGHT_BACK if deleted else GameStatus.NEW, []
+        if not deleted and (sides := self._known.look_alike(record)):
+            status = GameStatus.LEFT_OUT if self._choices.skip_look_alikes else GameStatus.LOOK_ALIKE
+            remarks.append(_("Looks like a game that is already here: {sides}", sides=sides))
+        if staged and status != GameStatus.LEFT_OUT:
+            staged.add(record)
+        return replace(_described(record, status), remarks=tuple(remarks))
+
+    def _merge(
+        self, record: GameRecord, game_id: int, deleted: bool, staged: BulkImport | None
+    ) -> ImportedGame:
         with self._store.reading() as db:
-            if bulk_import.is_deleted(db, self._ids[record.uid]) != deleted:
+            if bulk_import.is_deleted(db, game_id) != deleted:
                 raise ChangedMeanwhile
-            stored = games.load(db, self._ids[record.uid])
+            stored = games.load(db, game_id)
         here = stored.record
         # A spreadsheet's game has no history to merge.
         merged = here if self._is_spreadsheet else _merged_within_limits(here, record)
@@ -64,17 +69,6 @@ class GameImporter:
             remarks=tuple(remarks),
             key=stored.keys[Role.SCORE],
         )
-
-    def _fingerprints(self) -> Iterator[str]:
-        """Of the games as they stand, so that the group's own CSV export adds nothing either."""
-        fingerprints = Fingerprints()
-        with self._store.reading() as db:
-            listed = games.newest(db, self._group_id, -1)
-        for game_id, _ in listed:
-            with self._store.reading() as db:
-                outline = bulk_import.outline(db, game_id)
-            if outline:
-                yield fingerprints.take(*outline)
 
 
 def _merged_within_limits(here: GameRecord, there: GameRecord) -> GameRecord:

@@ -3,13 +3,11 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 
 from sqlite_utils import Database
 
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.ledger.summary import summarise
-from scorekeeper.ledger.table import Table
 from scorekeeper.storage.tables import games, keys
 from scorekeeper.storage.tables.games import StoredGame
 
@@ -111,14 +109,3 @@ def is_deleted(db: Database, game_id: int) -> bool | None:
     """None once it is gone for good."""
     row = db.execute("SELECT deleted_at IS NOT NULL FROM games WHERE id = ?", (game_id,)).fetchone()
     return bool(row[0]) if row else None
-
-
-def outline(db: Database, game_id: int) -> tuple[date, Table, list[list[int | None]]] | None:
-    """A game's date, table and round totals, without reading its history. None once it is deleted."""
-    row = db.execute(
-        f"SELECT played_on, summary, {games.TABLE} FROM games WHERE id = ? AND deleted_at IS NULL", (game_id,)
-    ).fetchone()
-    if row is None:
-        return None
-    played_on, summary, *table = row
-    return date.fromisoformat(played_on), games.read_table(*table), json.loads(summary)["rounds"]

@@ -7,6 +7,8 @@ from sqlite_utils import Database
 from scorekeeper.storage.tables.games import new_version
 
 DAYS_KEPT = 30
+#: Ends the uid of a game that was deleted with its import. A spreadsheet's games are numbered from 1.
+DISOWNED = "-0"
 
 
 def delete(db: Database, game_id: int, now: datetime) -> None:

@@ -46,6 +46,11 @@ def put(db: Database, house_id: int, rules: RuleSet | None, versions: Sequence[s
     )
 
 
+def forget(db: Database, house_id: int) -> None:
+    """Unlike a deletion, this leaves nothing by which an import would know the rules again."""
+    db.execute("DELETE FROM house_rules WHERE id = ?", (house_id,))
+
+
 def _read_row(house_id: int, now: str | None, before: str | None, revision: int, versions: str) -> RuleSetRow:
     rules, previous = (read_rules(document) if document else None for document in (now, before))
     # Of a set from version 0.1.0, only these two versions are known.

@@ -13,6 +13,7 @@ from scorekeeper.parsing.phrases import InputError
 from scorekeeper.questions import judge
 from scorekeeper.sheets import PdfUnavailable, filled_sheet
 from scorekeeper.storage.tables.keys import Role
+from scorekeeper.web.api import groups
 from scorekeeper.web.api.requests import REVISION, NewGame, PutEntry
 from scorekeeper.web.api.responses import game_document, problem_documents, saved_document
 from scorekeeper.web.context import context, services
@@ -21,6 +22,7 @@ from scorekeeper.web.paper.responses import layout_asked, pdf_response
 from scorekeeper.wording.language import say
 
 api = Blueprint("api", __name__, url_prefix="/api/v1")
+api.register_blueprint(groups.blueprint)
 _SLOT = "/games/<key>/rounds/<int:number>/sides/<int:side>"
 
 

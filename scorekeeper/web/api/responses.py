@@ -5,8 +5,10 @@ from typing import Any
 
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.table import Table
 from scorekeeper.rules.problems import Problem
 from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.storage.tables.game_outlines import GameOutline
 from scorekeeper.wording.names import player_name, side_name, side_names
 from scorekeeper.wording.verdicts.json_answers import line_document, problem_context, problem_document
 
@@ -23,7 +25,7 @@ def game_document(opened: OpenGame) -> dict[str, Any]:
         "watch_key": opened.watch_key,
         "date": opened.played_on.isoformat(),
         "rules": game.rules.document(),
-        "sides": [{"name": side_name(table, side), "players": table.players(side)} for side in table.sides],
+        "sides": _side_documents(table),
         "rounds": [
             {
                 "number": played.number,
@@ -37,6 +39,21 @@ def game_document(opened: OpenGame) -> dict[str, Any]:
         "winners": scores.winners,
         "next": upcoming,
     }
+
+
+def outline_document(game: GameOutline) -> dict[str, Any]:
+    return {
+        "id": game.uid,
+        "key": game.key,
+        "date": game.played_on.isoformat(),
+        "sides": _side_documents(game.table),
+        "totals": game.totals,
+        "finished": game.finished,
+    }
+
+
+def _side_documents(table: Table) -> list[dict[str, Any]]:
+    return [{"name": side_name(table, side), "players": table.players(side)} for side in table.sides]
 
 
 def saved_document(opened: OpenGame, slot: Slot) -> dict[str, Any] | None:

@@ -32,6 +32,7 @@ class ImportJob:
     columns: list[str] | None
     choices: ImportOptions = field(default_factory=ImportOptions)
     dry_run: bool = True
+    file_name: str = ""
     share: float = 0
     outcome: Future[ImportReport] = field(init=False)
 
@@ -51,7 +52,12 @@ class ImportJobs:
         def run() -> ImportReport:
             try:
                 return imports.run(
-                    job.key, job.content, job.choices, job.dry_run, lambda share: setattr(job, "share", share)
+                    job.key,
+                    job.content,
+                    job.choices,
+                    job.dry_run,
+                    lambda share: setattr(job, "share", share),
+                    job.file_name,
                 )
             finally:
                 self._queue_slots.release()

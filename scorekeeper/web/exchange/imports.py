@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorekeeper.exchange.import_options import AmbiguousFile
+from scorekeeper.exchange.import_options import AmbiguousFile, ImportOptions
 from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE, columns_to_choose
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
@@ -15,6 +15,7 @@ from scorekeeper.storage.errors import StorageError
 from scorekeeper.web.context import services, wants_json
 from scorekeeper.web.exchange.import_form import ImportOptionsForm
 from scorekeeper.web.exchange.import_jobs import ImportJob, ImportJobs
+from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.forms.fields import Form
 from scorekeeper.web.rules.rule_choices import house_choice
 from scorekeeper.wording.language import _, describe_error, say
@@ -39,7 +40,9 @@ def send(key: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         if form.file.data:
             content = form.file.data.read()
-            return _start(ImportJob(key, content, columns_to_choose(content)))
+            return _start(
+                ImportJob(key, content, columns_to_choose(content), file_name=form.file.data.filename)
+            )
         form.refuse("file", _("Choose a file first."))
     return _send_page(key, form), 400 if form.errors else 200
 
@@ -52,15 +55,28 @@ def follow(key: str, ticket: str) -> ResponseReturnValue:
         return {"done": job.outcome.done(), "percent": int(100 * job.share), "text": _progress_text(job)}
     if not job.outcome.done():
         return render_template("exchange/progress.html", job=job, how_far=_progress_text(job))
+    if "bring_back" in request.form and not job.dry_run:
+        read_button_form()
+        return _start(replace(job, choices=replace(job.choices, bring_back=True), dry_run=True, share=0))
     form = ImportOptionsForm.build(
         job.columns or [], house_rules | {name: built_in(name) for name in BUILT_IN}, job.choices
     )
     if form.validate_on_submit():
         # Nothing is added under choices whose preview has not been seen.
-        choices = replace(form.choices(), bring_back=job.choices.bring_back or "bring_back" in request.form)
+        choices = _with_answers(form.choices(), job.choices)
         adding = "add" in request.form and choices == job.choices
-        return _start(ImportJob(key, job.content, job.columns, choices, dry_run=not adding))
+        return _start(replace(job, choices=choices, dry_run=not adding, share=0))
     return _outcome_page(job, form)
+
+
+def _with_answers(choices: ImportOptions, earlier: ImportOptions) -> ImportOptions:
+    """What is to become of deleted games and look-alikes is said by a button, and holds from then on."""
+    skip = request.form.get("skip_look_alikes")
+    return replace(
+        choices,
+        bring_back=earlier.bring_back or "bring_back" in request.form,
+        skip_look_alikes=skip == "yes" if skip else earlier.skip_look_alikes,
+    )
 
 
 def _jobs() -> ImportJobs:
@@ -81,7 +97,12 @@ def _progress_text(job: ImportJob) -> str:
 
 def _send_page(key: str, form: Form) -> str:
     return render_template(
-        "exchange/import.html", key=key, form=form, largest=LARGEST_IMPORT, too_large=TOO_LARGE
+        "exchange/import.html",
+        key=key,
+        form=form,
+        largest=LARGEST_IMPORT,
+        too_large=TOO_LARGE,
+        recent=services().recent_imports.of(key),
     )
 
 
@@ -100,5 +121,8 @@ def _outcome_page(job: ImportJob, form: ImportOptionsForm) -> ResponseReturnValu
     except StorageError as error:
         form.form_errors.append(say(error.reason))
         status = 503
+    if report and not job.dry_run:
+        similar = services().players.similar(job.key)
+        return render_template("exchange/result.html", job=job, report=report, similar=similar)
     page = render_template("exchange/preview.html", job=job, form=form, report=report, unsettled=unsettled)
     return page, status if form.errors else 200

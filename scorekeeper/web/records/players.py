@@ -14,7 +14,11 @@ blueprint = Blueprint("players", __name__, url_prefix="/h/<key>/players")
 @blueprint.route("", methods=["GET", "POST"])
 def rename(key: str) -> ResponseReturnValue:
     players = services().players
-    known = players.of(key)
+    known, last = players.of(key), players.latest_renaming(key)
+    old, new = request.form.get("old"), request.form.get("new")
+    if last and not last.undone and (last.old, last.new) == (old, new) and old not in known:
+        # A second tap, on a name that the first has taken away.
+        return redirect(url_for(".rename", key=key), 303)
     form, doubt = RenameForm.build(known), None
     if form.validate_on_submit():
         try:
@@ -28,9 +32,18 @@ def rename(key: str) -> ResponseReturnValue:
         form=form,
         known=known,
         doubt=doubt,
-        last=players.latest_renaming(key),
+        last=last,
+        similar=[] if doubt or form.errors else players.similar(key),
     )
     return page, 400 if form.errors else 200
+
+
+@blueprint.post("/apart")
+def keep_apart(key: str) -> ResponseReturnValue:
+    services().groups.identify(key)
+    read_button_form()
+    services().players.keep_apart(key, request.form.get("one", ""), request.form.get("other", ""))
+    return redirect(url_for(".rename", key=key), 303)
 
 
 @blueprint.post("/undo")

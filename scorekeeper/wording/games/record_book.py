@@ -5,7 +5,7 @@ from datetime import date
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
 from scorekeeper.parsing.phrases import N_
-from scorekeeper.rules.scoring.lines import ScoreLine
+from scorekeeper.rules.scoring.lines import ROUND_SCORE, ScoreLine
 from scorekeeper.stats.recap import Recap, SideRecap, recap
 from scorekeeper.stats.standings import Standings
 from scorekeeper.wording.games.changes import headline, played_past_the_end
@@ -51,6 +51,8 @@ def cautions(standings: Standings) -> list[str]:
 
 
 def summed_line(line: ScoreLine) -> str:
+    if line.line == ROUND_SCORE:
+        return _("Round scores")
     return (
         f"{line_name(line.line)} ×\N{NO-BREAK SPACE}{number(line.count)}"
         if line.count

@@ -4,7 +4,7 @@ from typing import Any
 
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.problems import Problem
-from scorekeeper.rules.scoring.lines import ScoreLine
+from scorekeeper.rules.scoring.lines import ScoreLine, public_name
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.wording.language import describe_error
 from scorekeeper.wording.score_lines import line_name
@@ -34,7 +34,12 @@ def problem_document(problem: Problem, context: ProblemContext, side: int | None
 
 
 def line_document(line: ScoreLine) -> dict[str, Any]:
-    return {"line": line.line, "label": line_name(line.line), "count": line.count, "points": line.points}
+    return {
+        "line": public_name(line.line),
+        "label": line_name(line.line),
+        "count": line.count,
+        "points": line.points,
+    }
 
 
 def error_document(error: InputError, whole: str) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def test_the_preview_asks_what_the_file_leaves_open(send):
     assert "Row 2: “03/04/2026”" in page.press("Read it again", total0="y", total1="y").text(".alert")
     assert "April 3, 2026 Us 105" in page.press("Read it again", dates="day-first").text()
     assert "would be added" in page.press("Add to the group", dates="month-first").text()
-    assert "Added 1 game. March 4, 2026 Us 105" in page.press("Add to the group").text()
+    assert "Added 1 game. Undo this import March 4, 2026 Us 105" in page.press("Add to the group").text()
 
 
 def test_a_faulty_file_says_why_and_offers_nothing_to_add(send):
@@ -60,7 +60,7 @@ def test_a_file_over_the_limit_is_refused_unread(client, key):
 def test_a_long_import_shows_its_progress_without_a_script(send, services, monkeypatch):
     halfway, go_on = threading.Event(), threading.Event()
 
-    def slowly(key, content, choices, dry_run, progress):
+    def slowly(key, content, choices, dry_run, progress, file_name):
         progress(0.5)
         halfway.set()
         go_on.wait(30)
@@ -88,3 +88,91 @@ def test_a_group_and_a_game_download_as_files(visitor, kind, total):
     for response in (whole, visitor.open(f"{group}/games/{game['key']}/export.{kind}").response):
         assert response.headers["Content-Disposition"].endswith(f'.{kind}"')
         assert total in response.text
+
+
+def test_an_import_is_undone_from_its_result_and_a_second_tap_does_no_harm(send, services, key):
+    page = send(ROWS).press("Add to the group").follow("Undo this import")
+    assert "2 games will be removed." in page.text()
+    token = page.value("csrf_token")
+    assert "Removed 2 games." in page.press("Undo the import").text()
+    assert "Removed 2 games." in page.open(page.url, "POST", data={"csrf_token": token}).text()
+    assert "This import has been undone." in page.follow("Import games").text()
+    assert "2 games would be added." in send(ROWS).text()
+
+
+def test_a_later_undo_names_the_changed_game_and_offers_to_delete_it(send, services, key):
+    page = send(ROWS).press("Add to the group")
+    changed = services.groups.games(key, 1)[0]
+    services.past_games.describe(changed.key, changed.played_on, "Snow")
+    page.open(f"/h/{key}/import").follow("Undo this import")
+    assert "stays as it is. April 3, 2026 Porch 940" in page.text()
+    assert "Moved 1 game to “Deleted games”." in page.press("Undo it, and delete 1 changed game too").text()
+
+
+def test_look_alikes_can_be_left_out_and_taken_after_all(send):
+    send(ROWS).press("Add to the group")
+    page = send(ROWS.replace("Porch", "Patio").replace("2026-04-03", "2026-04-04"))
+    assert "1 game has the date and totals of one that is already here" in page.text()
+    assert "1 game would be added." in page.press("Leave out 1 game").text()
+    assert "2 games would be added." in page.press("Add 1 game after all").text()
+    assert (
+        "Added 1 game. 1 game is left out." in page.press("Leave out 1 game").press("Add to the group").text()
+    )
+
+
+def test_a_spreadsheets_deleted_game_is_brought_back_from_the_result(send, services, key):
+    send(ROWS).press("Add to the group")
+    services.past_games.delete(key, services.groups.games(key, 1)[0].key)
+    page = send(ROWS.replace("2026-03-14", "2026-03-15")).press("Add to the group")
+    assert "1 game was deleted here" in page.text()
+    assert "Brought back" in page.press("Bring back what was deleted").press("Add to the group").text()
+
+
+NORAS = "game,round,side,players,total\n1,1,A,Nora,5\n1,1,B,Al,6\n2,1,A,nora k.,7\n2,1,B,Al,8\n"
+
+
+def test_similar_names_are_offered_after_an_import_and_the_merge_can_be_undone(send, services, key):
+    page = send(NORAS).press("Add to the group")
+    assert services.players.of(key) == ["Al", "Nora", "nora k."]
+    tap = {"csrf_token": page.value("csrf_token"), "old": "nora k.", "new": "Nora"}
+    assert "Merged nora k. into Nora in 1 game." in page.press("Yes, call them “Nora”").text()
+    assert page.open(page.url, "POST", data=tap).status == 200
+    assert "Are “Nora” and “nora k.” one person?" in page.press("Undo").text()
+    assert "one person?" not in page.press("No, they are two people").text()
+
+
+def test_two_who_sat_at_one_table_are_not_offered(send):
+    page = send(NORAS + "3,1,A,NORA,1\n3,1,B,Nora K.,2\n").press("Add to the group")
+    assert "Added 3 games." in page.text()
+    assert "one person?" not in page.text()
+
+
+def test_an_imported_round_is_called_the_rounds_score(send, services, key):
+    page = send(ROWS).press("Add to the group")
+    game = f"/g/{services.groups.games(key, 1)[0].key}"
+    assert "Round score" in page.open(f"{game}/rounds/1").text()
+    page.follow("Change")
+    assert "Round score" in page.text()
+    assert "Adjustment" not in page.text()
+    page.press("Save", adjustment=900)
+    for path in ("/rounds/1", "/history", "/sheet", "/recap", ""):
+        assert "Round score" in page.open(game + path).text("body"), path
+        assert "Adjustment" not in page.text("body"), path
+    assert page.game()["rounds"][0]["sides"][0]["lines"] == [
+        {"line": "adjustment", "label": "Round score", "count": None, "points": 900}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "headings"),
+    [
+        ("en", "game,date,rules,round,side,players,total,books_clean,"),
+        ("es", "Partida,Fecha,Reglas,Ronda,Equipo,Jugadores,Total,"),
+        ("pt", "Partida,Data,Regras,Rodada,Equipe,Jogadores,Total,"),
+    ],
+)
+def test_a_csv_has_headings_in_the_pages_language(send, key, language, headings):
+    page = send(ROWS).press("Add to the group").open(f"/h/{key}/export?speak={language}")
+    first = page.open(f"/h/{key}/export.csv").response.data.decode("utf-8-sig").splitlines()[0]
+    assert first.startswith(headings)
+    assert first.endswith(",adjustment") == (language == "en")

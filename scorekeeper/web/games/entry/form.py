@@ -11,7 +11,7 @@ from scorekeeper.ledger.scores import lines_of
 from scorekeeper.parsing.constraints import TextLine, WholeNumber
 from scorekeeper.rules.cards import RED_THREE, Cards, read_cards, write_cards
 from scorekeeper.rules.scoring.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
-from scorekeeper.rules.scoring.lines import book_line, line_values
+from scorekeeper.rules.scoring.lines import ROUND_SCORE, book_line, is_round_score, line_values
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.rules.settings.table_keys import SPECIAL_RANKS
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number
@@ -65,7 +65,10 @@ class EntryForm(Form):
             ]
         )
         # What was posted stands alone: the saved entry may be someone else's, which its sender never saw.
-        return cls.with_fields(_fields(rules, start))(posted, data=start if posted is None else None)
+        form = cls.with_fields(_fields(rules, start))(posted, data=start if posted is None else None)
+        if saved and is_round_score(lines_of(saved, rules)):
+            form.adjustment.label.text = line_name(ROUND_SCORE)
+        return form
 
     def named(self, prefix: str) -> list[Any]:
         return [field for field in self if field.name.startswith(prefix)]

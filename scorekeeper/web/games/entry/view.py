@@ -7,7 +7,7 @@ from scorekeeper.rules.play.meld_limits import TAKES_WILDS, MeldCounts, fits, gr
 from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.rules.scoring.deck_limits import cards_in
 from scorekeeper.rules.scoring.entries import Entry
-from scorekeeper.rules.scoring.lines import ScoreLine, book_line, line_values
+from scorekeeper.rules.scoring.lines import ScoreLine, book_line, is_round_score, line_values
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.web.games.entry.form import EntryForm, as_typed
 from scorekeeper.wording.names import side_name, side_names
@@ -118,6 +118,12 @@ class EntryView:
             _FIRST_CARD_FIELD[way],
         ]
         return str(next(field.name for guess in guesses if guess for field in self.form.named(guess)))
+
+    @property
+    def corrects_a_round_score(self) -> bool:
+        """Whether the saved entry is one figure, which then comes first on the form."""
+        saved = self.played.sides[self.side]
+        return bool(saved and is_round_score(saved.lines))
 
     @property
     def own_lines(self) -> tuple[ScoreLine, ...]:

@@ -1,0 +1,75 @@
+"""Games' dates, tables and round totals, without reading or scoring their histories."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from scorekeeper.ledger.table import Table
+from scorekeeper.storage.tables.games import TABLE, read_table
+
+
+class ListPosition(NamedTuple):
+    """A place in a group's games, which means the same whatever games are added or deleted."""
+
+    played_on: date
+    game_id: int
+
+
+@dataclass(frozen=True)
+class GameOutline:
+    id: int
+    uid: str
+    #: Its score key.
+    key: str
+    played_on: date
+    table: Table
+    rounds: list[list[int | None]]
+    finished: bool
+
+    @property
+    def totals(self) -> list[int]:
+        return [sum(played[side] or 0 for played in self.rounds) for side in self.table.sides]
+
+    @property
+    def position(self) -> ListPosition:
+        return ListPosition(self.played_on, self.id)
+
+
+def page(
+    db: Database, group_id: int, after: ListPosition | None, size: int, deleted: bool = False
+) -> list[GameOutline]:
+    """Newest first."""
+    day, game_id = after or (date.max, 0)
+    which = f"group_id = ? AND deleted_at IS {'NOT' * deleted} NULL"
+    # Apart, each is one seek in the index, however many games share the day.
+    found = _read(db, f"{which} AND played_on = ? AND id < ?", (group_id, day.isoformat(), game_id), size)
+    return found + _read(db, f"{which} AND played_on < ?", (group_id, day.isoformat()), size - len(found))
+
+
+def with_ids(db: Database, game_ids: Sequence[int]) -> list[GameOutline]:
+    return _read(db, "id IN (SELECT value FROM json_each(?))", (json.dumps(game_ids),), len(game_ids))
+
+
+def _read(db: Database, where: str, values: tuple[object, ...], most: int) -> list[GameOutline]:
+    rows = db.execute(
+        f"""SELECT id, uid, (SELECT key FROM keys WHERE game_id = games.id AND role = 'score'),
+                   played_on, summary, finished, {TABLE}
+            FROM games WHERE {where} ORDER BY played_on DESC, id DESC LIMIT ?""",
+        (*values, most),
+    )
+    return [
+        GameOutline(
+            game_id,
+            uid,
+            key,
+            date.fromisoformat(day),
+            read_table(*table),
+            json.loads(summary)["rounds"],
+            bool(finished),
+        )
+        for game_id, uid, key, day, summary, finished, *table in rows
+    ]
