@@ -1,5 +1,6 @@
 """Who sits where in one sitting, and the wishes that it should keep. A player is a name, spelt one way."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
@@ -30,6 +31,10 @@ class Seating:
     @property
     def seated(self) -> list[str]:
         return [name for team in self.teams for name in team]
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
     def swapped(self, one: str, other: str) -> Self:
         """Either of the two may have a bye."""

@@ -10,6 +10,7 @@ from scorekeeper.services.groups import Groups
 from scorekeeper.services.house_rules import HouseRules
 from scorekeeper.services.imports import Imports
 from scorekeeper.services.imports.undo import RecentImports
+from scorekeeper.services.nights import Nights
 from scorekeeper.services.past_games import PastGames
 from scorekeeper.services.players import Players
 from scorekeeper.services.quotas import Quotas
@@ -27,6 +28,7 @@ class Services:
         self.games = Games(self.store, game_cache, self.quotas)
         self.house_rules = HouseRules(self.store, self.quotas)
         self.groups = Groups(self.store, game_cache)
+        self.nights = Nights(self.store, self.quotas)
         self.past_games = PastGames(self.store, game_cache)
         self.players = Players(self.store)
         self.record_book = RecordBook(self.store, game_cache)

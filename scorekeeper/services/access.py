@@ -5,12 +5,22 @@ from dataclasses import dataclass
 from scorekeeper.ledger.refusals import NotFound, Refusal
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.storage.store import Database
-from scorekeeper.storage.tables import deleted_games, keys
+from scorekeeper.storage.tables import deleted_games, game_origins, keys
 from scorekeeper.storage.tables.keys import Grant, Role
 
 
 class Forbidden(Refusal):
     pass
+
+
+class NightClosed(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(
+            Phrase(
+                "This club night is closed, so its scores are final. "
+                "If one is wrong, tell the organiser, who can still correct it."
+            )
+        )
 
 
 class DeadLink(NotFound):
@@ -39,7 +49,11 @@ class GameAccess:
 def to_game(db: Database, key: str, need: Role) -> GameAccess:
     grant = _grant(db, key, need)
     if grant.game_id is None or grant.version is None:
-        raise _unknown()
+        raise unknown_link()
+    if need == grant.role == Role.SCORE:
+        place = game_origins.place_in_night(db, grant.game_id)
+        if place and place.closed:
+            raise NightClosed
     return GameAccess(grant.role, grant.game_id, grant.version)
 
 
@@ -50,17 +64,17 @@ def to_group(db: Database, key: str) -> int:
 def to_game_of_group(db: Database, group_key: str, game_key: str) -> GameAccess:
     """For what only the group may do to one of its games. Either of the game's keys names it."""
     if to_group(db, group_key) != _grant(db, game_key, Role.WATCH).group_id:
-        raise _unknown()
+        raise unknown_link()
     return to_game(db, game_key, Role.WATCH)
 
 
 def _grant(db: Database, key: str, need: Role) -> Grant:
     if not key.isascii():
-        raise _unknown()
+        raise unknown_link()
     grant = keys.look_up(db, key)
     if grant is None:
         group_id = deleted_games.group_of(db, key)
-        raise _unknown() if group_id is None else GameDeleted(group_id)
+        raise unknown_link() if group_id is None else GameDeleted(group_id)
     if grant.role >= need:
         return grant
     if need == Role.GROUP:
@@ -68,7 +82,7 @@ def _grant(db: Database, key: str, need: Role) -> Grant:
     raise Forbidden(Phrase("This link is for watching. Ask the scorekeeper for the link to score."))
 
 
-def _unknown() -> DeadLink:
+def unknown_link() -> DeadLink:
     return DeadLink(
         Phrase(
             "This link is mistyped, or has been replaced, or its game was deleted for good. "

@@ -12,6 +12,7 @@ from scorekeeper.ledger.merging.clashes import Clash, DetailClash, clashes
 from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.storage.store import Database
 from scorekeeper.storage.tables import games
+from scorekeeper.storage.tables.game_origins import PlaceInNight
 from scorekeeper.storage.tables.games import StoredGame
 from scorekeeper.storage.tables.keys import Role
 
@@ -34,10 +35,18 @@ class OpenGame:
     has_next: bool = False
     #: Where another copy of the game differs, and the table has not yet said which is right.
     clashes: tuple[Clash | DetailClash, ...] = ()
+    night: PlaceInNight | None = None
+    #: Empty for a watch key.
+    score_key: str = ""
+
+    @property
+    def locked(self) -> bool:
+        """Whether this key would score, but for the game's club night being closed."""
+        return self.role == Role.SCORE and bool(self.night and self.night.closed)
 
     @property
     def may_score(self) -> bool:
-        return self.role >= Role.SCORE
+        return self.role >= Role.SCORE and not self.locked
 
 
 @dataclass(frozen=True)
@@ -63,6 +72,8 @@ class ScoredGame:
             self.scores,
             stored.has_next,
             self._clashes,
+            stored.night,
+            keys[Role.SCORE] if role >= Role.SCORE else "",
         )
 
 

@@ -16,6 +16,7 @@ from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access, new_games
 from scorekeeper.services.game_cache import GameCache, OpenGame, ScoredGame
 from scorekeeper.services.new_games import GameSetup, StartedGame
+from scorekeeper.services.nights import names as night_names
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.tables import game_origins, games
@@ -106,23 +107,26 @@ class Games:
         """Change names, seats and the first dealer. Each side's size stays, since scores depend on it."""
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
-            now = self._game_cache.get(db, allowed.game_id, allowed.version).stored.game.table
+            stored = self._game_cache.get(db, allowed.game_id, allowed.version).stored
+            now = stored.game.table
             if sorted(seat.side for seat in now.seats) != sorted(seat.side for seat in table.seats):
                 raise OutOfTurn(
                     Phrase("The players have changed since this page was opened. Nothing was saved.")
                 )
+            night_names.follow_seats(db, stored, table)
             games.reseat(db, allowed.game_id, table)
 
     def resize(self, key: str, table: Table, version: str) -> None:
         """Seat one player more or fewer, in the version of the game on which the effects were shown."""
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
-            game = self._game_cache.get(db, allowed.game_id, allowed.version).stored.game
-            if game.table == table:
+            stored = self._game_cache.get(db, allowed.game_id, allowed.version).stored
+            if stored.game.table == table:
                 return
             if allowed.version != version:
                 raise OutOfTurn(Phrase("The game has changed meanwhile. Look again before you confirm."))
-            game = replace(game, table=table)
+            night_names.follow_seats(db, stored, table)
+            game = replace(stored.game, table=table)
             games.resize(db, allowed.game_id, game, score_game(game))
 
     def _change(self, key: str, decide: Callable[[Game, Scores], Change | None]) -> ChangeResult:

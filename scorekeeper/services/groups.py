@@ -4,7 +4,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
 from scorekeeper.services.game_cache import GameCache, OpenGame
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import game_origins, game_outlines, games, groups, keys
+from scorekeeper.storage.tables import game_origins, game_outlines, games, groups, keys, night_keys
 from scorekeeper.storage.tables.game_outlines import GameOutline, ListPosition
 from scorekeeper.storage.tables.keys import Role
 
@@ -49,6 +49,7 @@ class Groups:
         with self._store.writing() as db:
             group_id = access.to_group(db, key)
             keys.replace(db, group_id)
+            night_keys.replace(db, group_id)
             games.touch(db, group_id)
             return keys.owned_by(db, group_id)[Role.GROUP]
 
@@ -56,6 +57,7 @@ class Groups:
         """Its links led on to the games after it, so theirs go too. Returns its new score key."""
         with self._store.writing() as db:
             group_id, game_id = access.to_group(db, key), access.to_game_of_group(db, key, game_key).game_id
+            night_keys.replace(db, group_id, game_id)
             for each in (game_id, *game_origins.later_games(db, group_id, game_id)):
                 keys.replace(db, group_id, each)
                 games.touch(db, group_id, each)

@@ -56,6 +56,9 @@ def start(db: Database, game_cache: GameCache, quotas: Quotas, setup: GameSetup)
 
     group_id = None if setup.group_key is None else access.to_group(db, setup.group_key)
     last_id = access.to_game(db, setup.after, Role.SCORE).game_id if setup.after else None
+    if last_id and game_origins.place_in_night(db, last_id):
+        # Only the night's next sitting follows one of its games.
+        last_id = None
     next_id = last_id and game_origins.next_game(db, last_id)
     own = in_play(game_origins.started_by(db, setup.token) if setup.token else None)
     existing = None if setup.separate else own or in_play(next_id)

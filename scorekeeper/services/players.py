@@ -4,6 +4,7 @@ from scorekeeper.ledger.refusals import NotFound, OutOfTurn, Refusal
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
+from scorekeeper.services.nights import names as night_names
 from scorekeeper.stats.players import player_key, renamed, roster
 from scorekeeper.stats.similar_names import similar_pairs
 from scorekeeper.storage.store import Database, Store
@@ -71,7 +72,8 @@ class Players:
             if all(renamed(table, old, new) == table for table in tables.values()):
                 # Nothing changes, so the last real change can still be undone.
                 return
-            renamings.begin(db, group_id, old, new, merged, list(tables))
+            renaming_id = renamings.begin(db, group_id, old, new, merged, list(tables))
+            night_names.rename(db, group_id, renaming_id, old, new)
             _reseat(db, group_id, {game_id: renamed(table, old, new) for game_id, table in tables.items()})
 
     def latest_renaming(self, key: str) -> Renaming | None:
@@ -94,6 +96,7 @@ class Players:
                 if now.get(game_id) == renamed(table, last.old, last.new)
             }
             _reseat(db, group_id, untouched)
+            night_names.undo_renaming(db, group_id, last)
             renamings.mark_undone(db, last.id, list(untouched))
 
 

@@ -179,3 +179,40 @@ def after_an_import(db: Database) -> None:
         ) WITHOUT ROWID""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def club_nights(db: Database) -> None:
+    for statement in (
+        """CREATE TABLE nights (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            group_id INTEGER NOT NULL REFERENCES groups (id),
+            uid TEXT NOT NULL,
+            name TEXT NOT NULL,
+            played_on TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            movement TEXT NOT NULL,
+            attendance TEXT NOT NULL,
+            closed INTEGER NOT NULL DEFAULT 0,
+            UNIQUE (group_id, uid)
+        )""",
+        """CREATE TABLE night_tables (
+            game_id INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+            night_id INTEGER NOT NULL REFERENCES nights (id) ON DELETE CASCADE,
+            sitting INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            UNIQUE (night_id, sitting, number)
+        )""",
+        """CREATE TABLE night_keys (
+            key TEXT PRIMARY KEY,
+            night_id INTEGER NOT NULL REFERENCES nights (id) ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            UNIQUE (night_id, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE renamed_nights (
+            renaming_id INTEGER NOT NULL REFERENCES renamings (id) ON DELETE CASCADE,
+            night_id INTEGER PRIMARY KEY REFERENCES nights (id) ON DELETE CASCADE,
+            attendance TEXT NOT NULL
+        )""",
+    ):
+        db.execute(statement)

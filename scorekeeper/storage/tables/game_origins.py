@@ -1,10 +1,29 @@
-"""Where a game came from: the form that started it, the game that it follows, and its house rules."""
+"""Where a game came from: the form that started it, the game before it, its house rules and its night."""
+
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 _LIVE = "JOIN games ON games.id = keys.game_id AND deleted_at IS NULL"
 _KEYS_OF_GAME = "SELECT key FROM keys WHERE game_id = ?"
 _WATCH_KEY = f"{_KEYS_OF_GAME} AND role = 'watch'"
+
+
+class PlaceInNight(NamedTuple):
+    night_row: int
+    night_id: str
+    sitting: int
+    table: int
+    closed: bool
+
+
+def place_in_night(db: Database, game_id: int) -> PlaceInNight | None:
+    row = db.execute(
+        """SELECT id, uid, sitting, number, closed FROM night_tables JOIN nights ON id = night_id
+           WHERE game_id = ?""",
+        (game_id,),
+    ).fetchone()
+    return PlaceInNight(*row) if row else None
 
 
 def started_by(db: Database, token: str) -> int | None:

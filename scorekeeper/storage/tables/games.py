@@ -40,6 +40,7 @@ class StoredGame:
     #: Whether its links lead on to the table's next game.
     has_next: bool
     detail_edits: tuple[DetailEdit, ...]
+    night: game_origins.PlaceInNight | None
 
     @property
     def record(self) -> GameRecord:
@@ -172,6 +173,7 @@ def load(db: Database, game_id: int) -> StoredGame:
         game,
         game_origins.next_game(db, game_id) is not None,
         _read_edits(edits),
+        game_origins.place_in_night(db, game_id),
     )
 
 

@@ -12,7 +12,9 @@ class Role(IntEnum):
 
     WATCH = 1
     SCORE = 2
-    GROUP = 3
+    #: Only a club night's games have this key, which still scores once the night is closed.
+    ORGANISER = 3
+    GROUP = 4
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def spellings(db: Database, group_id: int) -> list[str]:
     return [name for (name,) in rows]
 
 
-def begin(db: Database, group_id: int, old: str, new: str, merged: bool, game_ids: Sequence[int]) -> None:
+def begin(db: Database, group_id: int, old: str, new: str, merged: bool, game_ids: Sequence[int]) -> int:
     """Note these games' tables before they are changed. It takes the place of the group's last renaming."""
     db.execute("DELETE FROM renamings WHERE group_id = ?", (group_id,))
     added = db.execute(
@@ -49,6 +49,7 @@ def begin(db: Database, group_id: int, old: str, new: str, merged: bool, game_id
             WHERE id IN (SELECT value FROM json_each(?))""",
         (added.lastrowid, json.dumps(game_ids)),
     )
+    return added.lastrowid or 0
 
 
 def latest(db: Database, group_id: int) -> Renaming | None:

@@ -24,6 +24,9 @@ def _day(raw: object) -> datetime.date:
     raise InputError(Phrase("Give a date such as {example}.", example="2026-03-14"))
 
 
+DAY = ParsedBy(_day)
+
+
 class NewSide(JsonDocument):
     name: Annotated[str, NAME] = ""
     players: Annotated[tuple[str, ...], ListOf(NAME, 1, MOST_PLAYERS)] = ("",)
@@ -34,7 +37,7 @@ class NewGame(JsonDocument):
     sides: list[NewSide]
     group: Annotated[str | None, TextLine(200)] = None
     dealer: Annotated[str | None, NAME] = None
-    date: Annotated[datetime.date | None, ParsedBy(_day)] = None
+    date: Annotated[datetime.date | None, DAY] = None
 
     def table(self) -> Table:
         table = Table.seated([(side.name, side.players) for side in self.sides])

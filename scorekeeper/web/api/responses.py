@@ -21,7 +21,7 @@ def game_document(opened: OpenGame) -> dict[str, Any]:
         "dealer": player_name(table, scores.next.dealer),
     }
     return {
-        **({"key": opened.key} if opened.may_score else {}),
+        **({"key": opened.key} if opened.score_key else {}),
         "watch_key": opened.watch_key,
         "date": opened.played_on.isoformat(),
         "rules": game.rules.document(),

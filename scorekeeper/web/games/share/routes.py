@@ -27,7 +27,7 @@ def connect(key: str) -> str:
 def game(key: str) -> str:
     opened = services().games.open(key, Role.SCORE)
     score, watch = (
-        share_urls(url_for("scoreboard.show", key=each)) for each in (opened.key, opened.watch_key)
+        share_urls(url_for("scoreboard.show", key=each)) for each in (opened.score_key, opened.watch_key)
     )
     return render_template(
         "games/share/game.html",

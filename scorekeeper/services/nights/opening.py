@@ -1,0 +1,56 @@
+"""Finding a night by its group's key."""
+
+from dataclasses import dataclass
+
+from scorekeeper.club.night import Night, Sitting
+from scorekeeper.ledger.refusals import NotFound, OutOfTurn
+from scorekeeper.parsing.phrases import Phrase
+from scorekeeper.services import access
+from scorekeeper.storage.store import Database
+from scorekeeper.storage.tables import night_keys, nights
+from scorekeeper.storage.tables.keys import Role
+from scorekeeper.storage.tables.nights import NightRow
+
+
+@dataclass(frozen=True)
+class OpenNight:
+    """A night as its organiser sees it, with every key."""
+
+    night: Night
+    room_key: str
+    #: By table number. Each opens that table's current game.
+    table_codes: dict[int, str]
+    #: By `NightTable.game_id`.
+    score_keys: dict[int, str]
+    #: By `NightTable.game_id`. These still change a game when the night is closed.
+    organiser_keys: dict[int, str]
+
+
+def find(db: Database, key: str, night_id: str) -> NightRow:
+    group_id = access.to_group(db, key)
+    if row := night_id.isascii() and nights.find(db, group_id, night_id):
+        return row
+    raise NotFound(Phrase("This group has no such club night."))
+
+
+def open_night(db: Database, row: NightRow) -> OpenNight:
+    codes = night_keys.of_night(db, row.id)
+    return OpenNight(
+        nights.load(db, row),
+        codes.pop(night_keys.ROOM),
+        codes,
+        nights.game_keys(db, row, Role.SCORE),
+        nights.game_keys(db, row, Role.ORGANISER),
+    )
+
+
+def require_open(night: Night) -> None:
+    if night.closed:
+        raise OutOfTurn(Phrase("This club night is closed. Reopen it first."))
+
+
+def sitting_in_play(night: Night, number: int) -> Sitting:
+    """The sitting that a page was showing, unless the night has moved on since."""
+    if night.current is None or night.current.number != number:
+        raise OutOfTurn(Phrase("That is not the sitting now in play, so nothing was changed."))
+    return night.current

@@ -1,0 +1,96 @@
+"""Drawing a sitting and changing its seats, inside a transaction."""
+
+import secrets
+from dataclasses import replace
+
+from scorekeeper.club.attendance import MOST_SITTINGS
+from scorekeeper.club.draw import draw
+from scorekeeper.club.night import Night, Sitting
+from scorekeeper.club.seating import Seating, Team
+from scorekeeper.ledger.game import Game
+from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
+from scorekeeper.ledger.scores import score_game
+from scorekeeper.ledger.table import Table
+from scorekeeper.parsing.phrases import InputError, Phrase
+from scorekeeper.storage.store import Database
+from scorekeeper.storage.tables import game_origins, games, nights
+from scorekeeper.storage.tables.nights import NightRow
+
+
+def start_next(db: Database, row: NightRow, night: Night) -> None:
+    if night.current and (playing := night.current.unfinished):
+        numbers = ", ".join(str(table.number) for table in playing)
+        raise OutOfTurn(Phrase("These tables have not finished: {tables}.", tables=numbers))
+    if len(night.sittings) >= MOST_SITTINGS:
+        raise LimitReached(Phrase("A night takes at most {most} sittings.", most=MOST_SITTINGS))
+    _seat(db, row, night, {})
+
+
+def draw_again(db: Database, row: NightRow, night: Night, sitting: Sitting) -> None:
+    """Each table keeps its game, so that a phone which has scanned its code is still on the right one."""
+    require_unplayed(db, sitting)
+    for table in sitting.all_tables:
+        if table.deleted:
+            nights.remove_table(db, table.game_id)
+    earlier = replace(night, sittings=night.sittings[:-1])
+    _seat(db, row, earlier, {table.number: table.game_id for table in sitting.tables})
+
+
+def require_unplayed(db: Database, sitting: Sitting) -> None:
+    for table in sitting.all_tables:
+        if games.load(db, table.game_id).game.changes:
+            raise OutOfTurn(
+                Phrase("Table {number} has begun to score, so nothing was changed.", number=table.number)
+            )
+
+
+def swap(db: Database, row: NightRow, night: Night, sitting: Sitting, one: str, other: str) -> None:
+    if one == other:
+        raise InputError(Phrase("Choose two different people."))
+    for name in (one, other):
+        if name not in (*sitting.seating.seated, *sitting.byes):
+            raise InputError(Phrase("“{name}” is not one of the players.", name=name))
+    for table in sitting.tables:
+        seated = table.result.table
+        swapped = {one: other, other: one}
+        seats = tuple(replace(seat, name=swapped.get(seat.name, seat.name)) for seat in seated.seats)
+        if seats == seated.seats:
+            continue
+        if table.rounds_begun:
+            raise OutOfTurn(
+                Phrase(
+                    "Table {number} has begun to score, and its scores belong to those who made them. "
+                    "For a substitute, open its game and choose “Names and seats”.",
+                    number=table.number,
+                )
+            )
+        games.reseat(db, table.game_id, replace(seated, seats=seats))
+    _put_byes(db, row, night, sitting.number, sitting.seating.swapped(one, other))
+
+
+def _seat(db: Database, row: NightRow, night: Night, unplayed: dict[int, int]) -> None:
+    """Draw the sitting that follows those of `night`. `unplayed` has games to use again, by table."""
+    plan, number = night.plan, len(night.sittings) + 1
+    here = plan.attendance
+    seating = draw(here.players, here.wishes, plan.movement, night.played(), secrets.token_hex(8))
+    for table_number, sides in enumerate(seating.tables, 1):
+        game = Game(plan.rules, _table_of(sides))
+        if game_id := unplayed.pop(table_number, None):
+            games.start_again(db, game_id, plan.played_on, game, score_game(game))
+        else:
+            game_id = games.add(db, row.group_id, plan.played_on, game, score_game(game))
+            nights.add_table(db, row, number, table_number, game_id)
+        game_origins.note_house_rules(db, row.group_id, game_id, plan.rules.name)
+    for game_id in unplayed.values():
+        nights.remove_table(db, game_id)
+    _put_byes(db, row, night, number, seating)
+
+
+def _table_of(sides: tuple[Team, ...]) -> Table:
+    return Table.seated([("", side) for side in sides])
+
+
+def _put_byes(db: Database, row: NightRow, night: Night, number: int, seating: Seating) -> None:
+    here = night.plan.attendance
+    byes = (*here.byes[: number - 1], seating.byes)
+    nights.put_plan(db, row, replace(night.plan, attendance=replace(here, byes=byes)))
