@@ -1,40 +1,80 @@
-"""The standings and records, on one page however large the group."""
+"""The standings for a notice board: every player, then the leading partnerships and the records."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.sheet import Sheet, compose
-from scorekeeper.stats.standings import Standings
-from scorekeeper.wording.games import record_book
-from scorekeeper.wording.language import _
+from scorekeeper.sheets.listings import Column, Listing
+from scorekeeper.stats.standings import Order, Standings, StandingsRow
+from scorekeeper.wording.games.record_book import record_name
+from scorekeeper.wording.language import _, all_of, long_date, ngettext, number
+from scorekeeper.wording.names import side_name
 
-#: The rows that the three tables share, on the shorter paper, beside the longest records and notes.
-_ROWS = 28
-_MOST_PLAYERS = 20
+_FIRST_FEW = 8
 
 
-def standings_sheet(
-    standings: Standings, games: Mapping[int, tuple[Table, date]], span: str, rules: str, paper: str
-) -> Sheet:
+def ranking(heading: str, rows: Sequence[StandingsRow], order: Order, note: str = "") -> Listing:
+    """The figure that ranks the rows is in bold. Ties have a column only where there are some."""
+    tied = any(row.ties for row in rows)
+    columns = [
+        Column(_("Place"), figures=True),
+        Column(_("Name"), bold=True),
+        Column(_("Games"), figures=True),
+        Column(_("Wins"), figures=True, bold=order is Order.WINS),
+        *[Column(_("Ties"), figures=True)] * tied,
+        Column(_("Total"), figures=True, bold=order is Order.TOTAL),
+        Column(_("Average"), figures=True, bold=order is Order.AVERAGE),
+    ]
+    cells = [
+        [
+            number(row.place) if row.place else "–",
+            all_of(row.names),
+            *map(number, (row.games, row.wins, *[row.ties] * tied, row.points, row.average)),
+        ]
+        for row in rows
+    ]
+    return Listing(heading, columns, cells, note)
+
+
+def standings_listings(
+    standings: Standings, games: Mapping[int, tuple[Table, date]], order: Order, fewest_games: int
+) -> list[Listing]:
     """`games` has the table and the day of each game in which a record was set."""
-    players, partnerships, rivalries = standings.players(), standings.partnerships(), standings.rivalries()
-    room = _ROWS - min(len(players), _MOST_PLAYERS)
-    teams = partnerships[: max(room // 2, room - len(rivalries))]
-    sheet = compose(
-        "standings.html",
-        _("Standings and records"),
-        PrintOptions(paper),
-        standings=standings,
-        players=players[:_MOST_PLAYERS],
-        partnerships=teams,
-        rivalries=rivalries[: room - len(teams)],
-        cut=len(players) > _MOST_PLAYERS or len(partnerships) + len(rivalries) > room,
-        games=games,
-        span=span,
-        rules=rules,
-        records=record_book,
-    )
-    return replace(sheet, stylesheets=(*sheet.stylesheets, "css/sheets/standings.css"))
+    players = standings.players(order, fewest_games)
+    teams = standings.partnerships(order=order, fewest_games=fewest_games)
+    # Enough for every pair of a club that keeps its partners, and every team where players gave no names.
+    most_teams = max(_FIRST_FEW, len(players) // 2 + sum(len(team.names) == 1 for team in teams))
+    rivalries = standings.rivalries()
+    return [
+        ranking(_("Players"), players, order),
+        ranking(_("Partnerships"), teams[:most_teams], order, _cut(most_teams, len(teams))),
+        Listing(
+            _("Head to head"),
+            [Column(_("Wins"), figures=True, bold=True), Column(_("Name"))] * 2
+            + [Column(_("Ties"), figures=True)],
+            [
+                [number(met.ahead[0]), met.names[0], number(met.ahead[1]), met.names[1], number(met.ties)]
+                for met in rivalries[:_FIRST_FEW]
+            ],
+            _cut(_FIRST_FEW, len(rivalries)),
+        ),
+        Listing(
+            _("Records"),
+            [Column(_("Record"), bold=True), Column(_("Name")), Column(_("Date"))],
+            list(_records(standings, games)),
+        ),
+    ]
+
+
+def _cut(shown: int, count: int) -> str:
+    return _("The first {shown} of {all}.", shown=shown, all=count) if count > shown else ""
+
+
+def _records(standings: Standings, games: Mapping[int, tuple[Table, date]]) -> Iterator[list[str]]:
+    for name, record in standings.records.held().items():
+        for index, holder in enumerate(record.holders):
+            table, day = games[holder.game_id]
+            held = "" if index else f"{record_name(name)}: {number(record.value)}"
+            yield [held, side_name(table, holder.side), long_date(day)]
+        if others := record.shared_by - len(record.holders):
+            yield ["", ngettext("Shared with {n} more.", "Shared with {n} more.", others), ""]

@@ -199,7 +199,7 @@ def _the_record_book(phone, page, games):
         page, f"{finished}/recap", f"{finished}/rematch?partners=new", f"/g/{games['alone']['key']}/details"
     )
     yield from _visit(
-        page, *(f"{group}/standings{rest}" for rest in ("", "?player=Ana", "?first=soon", "/sheet"))
+        page, *(f"{group}/standings{rest}" for rest in ("", "?player=Ana", "?first=soon", "/print", "/sheet"))
     )
     yield from _visit(page, f"{group}/games?first=soon", f"{group}/players")
     _submit(page, "form.panel .primary", old="Ana", new="Bo")

@@ -25,7 +25,13 @@ def club(tmp_path_factory):
         pairs = store(services, key, ended(["Ana", "Wilhelmina-Josephine"], ["Cy", "Inês"], rounds=rounds))
         crowd = store(services, key, ended(*([f"P{n}"] for n in range(6)), rounds=[range(-12_345, -12_339)]))
         services.past_games.delete(key, store(services, key, ended(["Ana"], ["Cy"])))
-    group_pages = ("games?player=Nobody", "games", "deleted", "players", "standings?player=Ana")
+    group_pages = (
+        "games?player=Nobody",
+        "games",
+        "deleted",
+        "players",
+        "standings?player=Ana&order=total&fewest_games=2",
+    )
     pages = [
         *(f"/h/{key}/{page}" for page in group_pages),
         f"/g/{pairs}",

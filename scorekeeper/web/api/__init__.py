@@ -13,7 +13,7 @@ from scorekeeper.parsing.phrases import InputError
 from scorekeeper.questions import judge
 from scorekeeper.sheets import PdfUnavailable, filled_sheet
 from scorekeeper.storage.tables.keys import Role
-from scorekeeper.web.api import groups, nights
+from scorekeeper.web.api import groups, nights, standings
 from scorekeeper.web.api.requests import REVISION, NewGame, PutEntry
 from scorekeeper.web.api.responses import game_document, problem_documents, saved_document
 from scorekeeper.web.context import context, services
@@ -24,6 +24,7 @@ from scorekeeper.wording.language import say
 api = Blueprint("api", __name__, url_prefix="/api/v1")
 api.register_blueprint(groups.blueprint)
 api.register_blueprint(nights.blueprint)
+api.register_blueprint(standings.blueprint)
 _SLOT = "/games/<key>/rounds/<int:number>/sides/<int:side>"
 
 

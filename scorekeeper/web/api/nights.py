@@ -17,13 +17,13 @@ from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.services.nights.opening import OpenNight
 from scorekeeper.stats.standings import Order
 from scorekeeper.web.api.requests import DAY
+from scorekeeper.web.api.standings import ORDER, standing_document
 from scorekeeper.web.context import context, services
 
 blueprint = Blueprint("nights", __name__, url_prefix="/groups/<key>/nights")
 
 _PLAYERS = ListOf(NAME, FEWEST_IN_A_SITTING, MOST_IN_A_SITTING)
 _PAIRS = ListOf(ListOf(NAME, 2, 2), 0, MOST_WISHES)
-_ORDER = OneOf([order.value for order in Order])
 
 
 class NewNight(JsonDocument):
@@ -58,7 +58,7 @@ def create(key: str) -> ResponseReturnValue:
 @blueprint.get("/<night_id>")
 def read(key: str, night_id: str) -> ResponseReturnValue:
     opened = services().nights.open(key, night_id)
-    return _document(opened, Order(_ORDER.read_at("order", request.args.get("order", Order.TOTAL.value))))
+    return _document(opened, Order(ORDER.read_at("order", request.args.get("order", Order.TOTAL.value))))
 
 
 @blueprint.post("/<night_id>/sittings")
@@ -91,17 +91,7 @@ def _document(opened: OpenNight, order: Order = Order.TOTAL) -> dict[str, Any]:
         **plan.attendance.wishes._asdict(),
         "room_key": opened.room_key,
         "sittings": [_sitting_document(opened, sitting) for sitting in night.sittings],
-        "standings": [
-            {
-                "rank": row.place,
-                "name": row.names[0],
-                "games": row.games,
-                "wins": row.wins,
-                "total": row.points,
-                "average": row.average,
-            }
-            for row in night.standings().players(order)
-        ],
+        "standings": [standing_document(row) for row in night.standings().players(order)],
     }
 
 

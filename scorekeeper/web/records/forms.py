@@ -1,21 +1,26 @@
 """The record book's forms: narrowing it, dating a game, and renaming a player."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Self
 
 from flask import request
+from wtforms import BooleanField
 
 from scorekeeper.ledger.table import NAME
-from scorekeeper.parsing.constraints import TextLine
+from scorekeeper.parsing.constraints import TextLine, WholeNumber
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.stats.standings import Order
 from scorekeeper.storage.tables.game_search import DateRange
-from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, posted
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number, posted
+from scorekeeper.web.paper.responses import readers_paper
 from scorekeeper.web.rules.query_form import QueryForm
 from scorekeeper.wording.language import _
 
 NOTE = TextLine(200)
+TITLE = TextLine(80)
+FEWEST_GAMES = WholeNumber(0, 9_999)
 _YEARS = range(1900, 2200)
 
 
@@ -34,7 +39,7 @@ class DateRangeForm(QueryForm):
     """It is sent with GET, so that every view has an address."""
 
     @classmethod
-    def build(cls, **more: ParsedField) -> Self:
+    def build(cls, **more: object) -> Self:
         days = {"first": ParsedField(_("From"), read_day), "last": ParsedField(_("Until"), read_day)}
         form = cls.with_fields(days | more)(request.args)
         form.validate()
@@ -48,6 +53,29 @@ class DateRangeForm(QueryForm):
     def asked(self) -> dict[str, str]:
         """What a link has to carry to keep this view."""
         return {field.name: field.text for field in self if field.value}
+
+
+class StandingsForm(DateRangeForm):
+    """Which games are counted, how the players are ranked, and how that is printed."""
+
+    @classmethod
+    def among(cls, rules: Mapping[str, str]) -> Self:
+        orders = {Order.WINS: _("Wins"), Order.TOTAL: _("Total"), Order.AVERAGE: _("Average")}
+        return cls.build(
+            rules=ChoiceField(_("Rules"), {"": _("Any rules")} | dict(rules)),
+            order=ChoiceField(_("Rank by"), orders),
+            fewest_games=number(_("Games needed to be ranked"), FEWEST_GAMES),
+            title=ParsedField(_("Title"), TITLE.read),
+            paper=ChoiceField(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper()),
+            large=BooleanField(_("Large print")),
+        )
+
+    def ranking(self) -> tuple[Order, int]:
+        return self.order.meaning, self.fewest_games.value or 0
+
+    def asked(self) -> dict[str, str]:
+        fields = self.first, self.last, self.rules, self.order, self.fewest_games
+        return {field.name: field.text for field in fields if field.value and field.value != field.default}
 
 
 class DetailsForm(Form):

@@ -2,18 +2,18 @@
 
 from datetime import date
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.record_book import StandingsFilters, StandingsView
-from scorekeeper.sheets import Sheet
-from scorekeeper.sheets.standings import standings_sheet
+from scorekeeper.sheets import PrintOptions, Sheet
+from scorekeeper.sheets.listings import listings_sheet
+from scorekeeper.sheets.standings import standings_listings
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.forms.fields import ChoiceField
-from scorekeeper.web.paper.responses import layout_asked, pdf_or_page, query_asked, sheet_page
-from scorekeeper.web.records.forms import DateRangeForm
-from scorekeeper.wording.games.record_book import span_name
+from scorekeeper.web.paper.responses import pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.records.forms import StandingsForm
+from scorekeeper.wording.games.record_book import cautions, ranked_by, span_name
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name
 
@@ -23,12 +23,15 @@ blueprint = Blueprint("standings", __name__, url_prefix="/h/<key>")
 @blueprint.get("/standings")
 def show(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
+    if day := request.args.get("day"):
+        return redirect(url_for(".show", key=key, **form.asked() | {"first": day, "last": day}))
     browser_session.remember_group(key)
     page = render_template(
         "records/standings.html",
         key=key,
         form=form,
         years=choices.years,
+        today=date.today(),
         book=book,
         rules=_rules(choices, book),
         player=request.args.get("player", "").strip(),
@@ -36,31 +39,48 @@ def show(key: str) -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
+@blueprint.get("/standings/print")
+def options(key: str) -> ResponseReturnValue:
+    form = _form(services().record_book.choices(key))
+    if form.errors.keys() - {"title", "paper"}:
+        return show(key)
+    return render_template("records/print_standings.html", key=key, form=form), 400 if form.errors else 200
+
+
 @blueprint.get("/standings/sheet")
 def page(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
-        return show(key)
-    return sheet_page(_sheet(choices, form, book), url_for(".show", key=key) + query_asked())
+        return options(key)
+    return sheet_page(_sheet(choices, form, book), *_ways_back(key, form))
 
 
 @blueprint.get("/standings/sheet.pdf")
 def pdf(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
-        return show(key)
-    return pdf_or_page(_sheet(choices, form, book), date.today(), url_for(".show", key=key) + query_asked())
+        return options(key)
+    return pdf_or_page(_sheet(choices, form, book), date.today(), *_ways_back(key, form))
 
 
-def _asked(key: str) -> tuple[StandingsFilters, DateRangeForm, StandingsView]:
+def _asked(key: str) -> tuple[StandingsFilters, StandingsForm, StandingsView]:
     choices = services().record_book.choices(key)
+    form = _form(choices)
+    return choices, form, services().record_book.read(key, form.span(), form.rules.value or "")
+
+
+def _form(choices: StandingsFilters) -> StandingsForm:
     # Two sets can have one name, as when house rules were edited. The count tells them apart.
     options = {
         fingerprint: ngettext("{rules} ({n} game)", "{rules} ({n} games)", games, rules=rules_name(rules))
         for fingerprint, (rules, games) in choices.rules.items()
     }
-    form = DateRangeForm.build(rules=ChoiceField(_("Rules"), {"": _("Any rules")} | options))
-    return choices, form, services().record_book.read(key, form.span(), form.rules.value or "")
+    return StandingsForm.among(options)
+
+
+def _ways_back(key: str, form: StandingsForm) -> tuple[str, str]:
+    """To the standings, and to the choices about paper."""
+    return url_for(".show", key=key, **form.asked()), url_for(".options", key=key) + query_asked()
 
 
 def _rules(choices: StandingsFilters, book: StandingsView) -> str:
@@ -69,7 +89,17 @@ def _rules(choices: StandingsFilters, book: StandingsView) -> str:
     return rules_name(played[0][0]) if len(played) == 1 and played[0] else ""
 
 
-def _sheet(choices: StandingsFilters, form: DateRangeForm, book: StandingsView) -> Sheet:
+def _sheet(choices: StandingsFilters, form: StandingsForm, book: StandingsView) -> Sheet:
     games = {game_id: (opened.game.table, opened.played_on) for game_id, opened in book.games.items()}
     span = span_name(form.span().first, form.span().last)
-    return standings_sheet(book.standings, games, span, _rules(choices, book), layout_asked().paper)
+    count = ngettext("{n} finished game", "{n} finished games", book.standings.games)
+    return listings_sheet(
+        form.title.value or _("Standings and records"),
+        [
+            " · ".join(filter(None, [span, count, _rules(choices, book)])),
+            " ".join([ranked_by(*form.ranking()), *cautions(book.standings)]),
+        ],
+        standings_listings(book.standings, games, *form.ranking()),
+        PrintOptions(form.paper.value, form.large.data),
+        when=span,
+    )

@@ -7,7 +7,7 @@ from scorekeeper.ledger.scores import Scores
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.scoring.lines import ROUND_SCORE, ScoreLine
 from scorekeeper.stats.recap import Recap, SideRecap, recap
-from scorekeeper.stats.standings import Standings
+from scorekeeper.stats.standings import Order, Standings
 from scorekeeper.wording.games.changes import headline, played_past_the_end
 from scorekeeper.wording.language import _, long_date, ngettext, number
 from scorekeeper.wording.names import side_name
@@ -27,12 +27,25 @@ def record_name(record: str) -> str:
 
 def span_name(first: date | None, last: date | None) -> str:
     if first and last:
+        if first == last:
+            return long_date(first)
         if (first, last) == (date(first.year, 1, 1), date(first.year, 12, 31)):
             return str(first.year)
         return _("From {first} to {last}", first=long_date(first), last=long_date(last))
     if first:
         return _("Since {day}", day=long_date(first))
     return _("Up to {day}", day=long_date(last)) if last else _("All time")
+
+
+def ranked_by(order: Order, fewest_games: int = 0) -> str:
+    how = {
+        Order.WINS: _("Ranked by wins, then by total."),
+        Order.TOTAL: _("Ranked by total, then by wins."),
+        Order.AVERAGE: _("Ranked by average, then by wins."),
+    }[order]
+    if fewest_games < 2:
+        return how
+    return " ".join([how, _("It takes {games} games to be ranked.", games=fewest_games)])
 
 
 def cautions(standings: Standings) -> list[str]:
