@@ -1,4 +1,4 @@
-"""Time and peak memory of export, import and a merge into every game, at 1,000 and at 10,000 games.
+"""Time and memory of export, import, a merge into every game and undoing them, at 1,000 and 10,000 games.
 
     python -m benchmarks.exchange
 
@@ -26,7 +26,7 @@ from scorekeeper.services import Services
 SIZES = (1_000, 10_000)
 MOST_TIMES = 12
 PLAYERS = ("Ana", "Bo", "Cy", "Inês", "Di", "Ed", "Flo", "Gus")
-STEPS = ("import json", "export json", "export csv", "import csv", "merge json")
+STEPS = ("import json", "export json", "export csv", "import csv", "merge json", "undo merge", "undo import")
 
 
 def season(folder: Path, size: int) -> None:
@@ -87,6 +87,11 @@ def measure(folder: Path, size: int, step: str) -> tuple[float, float, float, fl
         before, began, cpu = peak_mb(), time.perf_counter(), time.process_time()
         if verb == "import":
             assert services.imports.run(key, (folder / f"games.{kind}").read_bytes()).new == size
+        elif verb == "undo":
+            latest = next(one for one in services.recent_imports.of(key) if not one.undone)
+            services.recent_imports.undo(key, latest.id)
+            counts = services.recent_imports.report(key, latest.id).counts
+            assert (counts.put_back if kind == "merge" else counts.removed) == size
         elif verb == "merge":
             assert services.imports.run(key, (folder / "carried.json").read_bytes()).merged == size
         else:

@@ -80,7 +80,8 @@ def import_games(options: Namespace) -> None:
         )
     # A program that reads the output gets this line only beside a warning.
     if report.id and (report.look_alikes or sys.stdout.isatty()):
-        print(_("To undo this import: {command}", command=f"scorekeeper undo-import {report.id}"))
+        command = f"scorekeeper undo-import {report.id}"
+        print(_("To undo this import: {command}", command=command))
 
 
 def export_games(options: Namespace) -> None:
