@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from scorekeeper.wording.language import _, clock, long_date, ngettext
+from scorekeeper.wording.language import _, ngettext
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,6 @@ class RecentImport:
     updated: int
     rule_sets: int
     undone: UndoCounts | None = None
-
-    @property
-    def when(self) -> str:
-        return f"{long_date(self.at.date())}, {clock(self.at)}"
 
     @property
     def outcome(self) -> str:

@@ -84,7 +84,9 @@ class Imports:
             self._quotas.check_import(temporary_bytes(own))
             with self._store.writing() as db:
                 access.to_group(db, key)
-                import_id = recent_imports.begin(db, group_id, _printable(file_name), datetime.now())
+                import_id = recent_imports.begin(
+                    db, group_id, _printable(file_name), datetime.now().astimezone()
+                )
                 with recent_imports.noting_games(db, group_id, import_id):
                     staged.write(group_id)
                 before = house_rules.of_group(db, group_id)

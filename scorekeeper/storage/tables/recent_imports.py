@@ -80,8 +80,8 @@ def noting_games(db: Database, group_id: int, import_id: int) -> Iterator[None]:
     db.execute(
         f"""INSERT INTO imported_games (import_id, group_id, uid, was, before)
             SELECT :import, :group, uid, iif(deleted_at IS NULL, 'here', 'deleted'), json_object(
-                {overwritten}, 'changes', {_CHANGES}, 'seats',
-                (SELECT json_group_array(json_array(seat, side, name)) FROM seats WHERE game_id = games.id)
+                {overwritten}, 'changes', {_CHANGES}, 'seats', json(
+                (SELECT json_group_array(json_array(seat, side, name)) FROM seats WHERE game_id = games.id))
             ) FROM games WHERE id IN (SELECT id FROM waiting_games)""",
         ids,
     )
@@ -127,9 +127,10 @@ def note_rules(
 @contextmanager
 def overlooking_edits(db: Database, group_id: int, game_ids: Sequence[int]) -> Iterator[None]:
     """Edits made inside this do not make a game that an import added count as changed since."""
-    shift = f"""UPDATE imported_games SET edits = edits + :sign * {_EDITS} FROM games
-                WHERE games.id IN ({_CHOSEN}) AND before IS NULL
-                AND imported_games.group_id = :group AND imported_games.uid = games.uid"""
+    shift = f"""UPDATE imported_games SET edits = edits + :sign * (
+                    SELECT {_EDITS} FROM games WHERE group_id = :group AND uid = imported_games.uid
+                ) WHERE group_id = :group AND before IS NULL
+                AND uid IN (SELECT uid FROM games WHERE id IN ({_CHOSEN}))"""
     which = {"group": group_id, "chosen": json.dumps(game_ids)}
     db.execute(shift, which | {"sign": -1})
     yield
@@ -181,21 +182,15 @@ def put_back(db: Database, import_id: int, game_ids: Sequence[int]) -> None:
     The changes are taken out, not undone by further ones, which would travel to the other copy and undo
     its rounds there, and would keep the file from ever being imported again.
     """
-    chosen = f"FROM {_WITH_GAME} WHERE import_id = :import AND games.id IN ({_CHOSEN})"
-    old_values = ", ".join(f"json_extract(old.before, '$.{column}')" for column in _OVERWRITTEN)
-    for statement in (
-        f"""DELETE FROM changes WHERE (game_id, number) IN (
-                SELECT game_id, number FROM (SELECT id, json_extract(before, '$.changes') AS had {chosen})
-                JOIN changes ON game_id = id AND number > had)""",
-        f"DELETE FROM seats WHERE game_id IN ({_CHOSEN})",
-        f"""INSERT INTO seats SELECT old.id, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-                json_extract(value, '$[2]')
-            FROM (SELECT id, before {chosen}) AS old, json_each(old.before, '$.seats')""",
-        f"""UPDATE games SET version = :version, ({", ".join(_OVERWRITTEN)}) = ({old_values})
-            FROM (SELECT id, before {chosen}) AS old WHERE games.id = old.id""",
-    ):
-        db.execute(
-            statement, {"import": import_id, "chosen": json.dumps(game_ids), "version": games.new_version()}
+    noted = dict(db.execute(f"SELECT id, before FROM {_WITH_GAME} WHERE import_id = ?", (import_id,)))
+    columns = ", ".join(f"{column} = :{column}" for column in (*_OVERWRITTEN, "version"))
+    for game_id in game_ids:
+        old = json.loads(noted[game_id]) | {"id": game_id, "version": games.new_version()}
+        db.conn.execute(f"UPDATE games SET {columns} WHERE id = :id", old)
+        db.conn.execute("DELETE FROM changes WHERE game_id = :id AND number > :changes", old)
+        db.conn.execute("DELETE FROM seats WHERE game_id = :id", old)
+        db.conn.executemany(
+            "INSERT INTO seats VALUES (?, ?, ?, ?)", [(game_id, *seat) for seat in old["seats"]]
         )
 
 
@@ -203,8 +198,9 @@ def remove(db: Database, import_id: int, game_ids: Sequence[int]) -> None:
     """An import will take these as new, unless they had been deleted for good before this one."""
     which = {"import": import_id, "chosen": json.dumps(game_ids)}
     for statement in (
-        f"""INSERT OR IGNORE INTO purged_games SELECT group_id, uid FROM {_WITH_GAME}
-            WHERE import_id = :import AND was = 'purged' AND games.id IN ({_CHOSEN})""",
+        f"""INSERT OR IGNORE INTO purged_games SELECT group_id, uid FROM imported_games
+            WHERE import_id = :import AND was = 'purged'
+            AND uid IN (SELECT uid FROM games WHERE id IN ({_CHOSEN}))""",
         """DELETE FROM purged_games WHERE (group_id, uid) IN
            (SELECT group_id, uid FROM imported_games WHERE import_id = :import AND was = 'absent')""",
         f"DELETE FROM games WHERE id IN ({_CHOSEN})",
