@@ -64,7 +64,7 @@ def import_games(options: Namespace) -> None:
     for found in report.games:
         line = game_line(found.played_on, found.totals, found.marks(done, report.all_new))
         print(line, *found.remarks, sep="\n    ")
-    print(*report.remarks, *report.rules.remarks(), *report.outcome(done), sep="\n")
+    print(*report.all_remarks, *report.outcome(done), sep="\n")
     if report.leaves_deleted:
         print(_("To bring back what was deleted, import the file again with {flag}.", flag="--bring-back"))
     if report.look_alikes and not options.skip_look_alikes:

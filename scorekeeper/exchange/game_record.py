@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from scorekeeper.exchange.night_record import NightRecord
 from scorekeeper.ledger.merging.merge import GameCopy
 from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.parsing.phrases import InputError, Phrase
@@ -45,3 +46,4 @@ class FileContents:
     is_spreadsheet: bool = False
     #: What the reader should be told, in their language. Complete once every game has been read.
     remarks: list[str] = field(default_factory=list)
+    nights: tuple[NightRecord, ...] = ()

@@ -6,9 +6,10 @@ from datetime import date
 from enum import IntEnum, auto
 from functools import cached_property
 
+from scorekeeper.exchange.night_record import NightRecord
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.wording.games.merges import rule_changes
-from scorekeeper.wording.language import _, ngettext
+from scorekeeper.wording.language import _, all_of, ngettext
 
 
 class GameStatus(IntEnum):
@@ -90,6 +91,62 @@ class ImportedRules:
         return said + [_("“{name}” was deleted here, and stays deleted.", name=n) for n in self.deleted]
 
 
+@dataclass
+class ImportedNights:
+    """The file's club nights, but for those that the group has just as they are."""
+
+    added: int = 0
+    updated: int = 0
+    #: Those with none of their games in the group.
+    left_out: list[str] = field(default_factory=list)
+    _differences: list[str] = field(default_factory=list)
+
+    def note(self, here: NightRecord | None, there: NightRecord, merged: NightRecord) -> None:
+        if here is None:
+            self.added += 1
+            return
+        self.updated += merged != here
+        said, night = self._differences, here.title
+        if taken := all_of(here.differences(merged)):
+            said.append(
+                _(
+                    "The file has a later sitting of “{night}”, so it also decides {details}.",
+                    night=night,
+                    details=taken,
+                )
+            )
+        if left := all_of(there.differences(merged)):
+            said.append(
+                _("The file’s “{night}” differs in {details}. Yours stays.", night=night, details=left)
+            )
+        if set(there.games) - set(merged.games):
+            said.append(
+                _(
+                    "The file has another draw for “{night}”. Yours stays, "
+                    "and the file’s other tables are kept as ordinary games.",
+                    night=night,
+                )
+            )
+
+    def remarks(self) -> list[str]:
+        return self._differences + [
+            _("“{night}” is left out, since none of its games is taken.", night=night)
+            for night in self.left_out
+        ]
+
+    def outcome(self, done: bool) -> list[str]:
+        said = []
+        if (n := self.added) and done:
+            said.append(ngettext("Added {n} club night.", "Added {n} club nights.", n))
+        elif n:
+            said.append(ngettext("{n} club night would be added.", "{n} club nights would be added.", n))
+        if (n := self.updated) and done:
+            said.append(ngettext("Updated {n} club night.", "Updated {n} club nights.", n))
+        elif n:
+            said.append(ngettext("{n} club night would be updated.", "{n} club nights would be updated.", n))
+        return said
+
+
 @dataclass(frozen=True)
 class ImportReport:
     games: list[ImportedGame]
@@ -98,6 +155,7 @@ class ImportReport:
     remarks: list[str]
     #: What it is undone by. None where nothing was changed.
     id: int | None = None
+    nights: ImportedNights = field(default_factory=ImportedNights)
 
     @cached_property
     def _counts(self) -> Counter[GameStatus]:
@@ -122,7 +180,12 @@ class ImportReport:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.new or self.merged or self.rules.added or self.rules.updated)
+        rules, nights = self.rules, self.nights
+        return any([self.new, self.merged, rules.added, rules.updated, nights.added, nights.updated])
+
+    @property
+    def all_remarks(self) -> list[str]:
+        return self.remarks + self.rules.remarks() + self.nights.remarks()
 
     @property
     def leaves_deleted(self) -> bool:
@@ -161,4 +224,4 @@ class ImportReport:
             said.append(_("Where the copies clash, both are kept, and the scoreboard asks which is right."))
         if self.rules.added:
             said.append(_("New house rules: {names}", names=", ".join(self.rules.added)))
-        return said
+        return said + self.nights.outcome(done)

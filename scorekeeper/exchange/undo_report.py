@@ -19,6 +19,9 @@ class UndoCounts:
     rules_removed: list[str] = field(default_factory=list)
     rules_put_back: list[str] = field(default_factory=list)
     rules_kept: list[str] = field(default_factory=list)
+    nights_removed: int = 0
+    nights_put_back: int = 0
+    nights_kept: list[str] = field(default_factory=list)
 
     def sentences(self, done: bool) -> list[str]:
         said = self._done() if done else self._to_do()
@@ -31,6 +34,7 @@ class UndoCounts:
                 )
             )
         said += [_("“{name}” has been edited since, so it stays.", name=name) for name in self.rules_kept]
+        said += [_("“{name}” has been changed since, so it stays.", name=name) for name in self.nights_kept]
         return said or [_("Nothing is left of this import.")]
 
     def _to_do(self) -> list[str]:
@@ -55,6 +59,12 @@ class UndoCounts:
             said.append(_("House rules to be removed: {names}", names=names))
         if names := ", ".join(self.rules_put_back):
             said.append(_("House rules to be as they were: {names}", names=names))
+        if n := self.nights_removed:
+            said.append(ngettext("{n} club night will be removed.", "{n} club nights will be removed.", n))
+        if n := self.nights_put_back:
+            said.append(
+                ngettext("{n} club night will be as it was.", "{n} club nights will be as they were.", n)
+            )
         return said
 
     def _done(self) -> list[str]:
@@ -77,6 +87,10 @@ class UndoCounts:
             said.append(_("House rules removed: {names}", names=names))
         if names := ", ".join(self.rules_put_back):
             said.append(_("House rules that are as they were: {names}", names=names))
+        if n := self.nights_removed:
+            said.append(ngettext("Removed {n} club night.", "Removed {n} club nights.", n))
+        if n := self.nights_put_back:
+            said.append(ngettext("{n} club night is as it was.", "{n} club nights are as they were.", n))
         return said
 
 
@@ -88,6 +102,7 @@ class RecentImport:
     added: int
     updated: int
     rule_sets: int
+    nights: int
     undone: UndoCounts | None = None
 
     @property
@@ -101,6 +116,8 @@ class RecentImport:
             said.append(ngettext("Updated {n} game.", "Updated {n} games.", n))
         if n := self.rule_sets:
             said.append(ngettext("Brought {n} set of house rules.", "Brought {n} sets of house rules.", n))
+        if n := self.nights:
+            said.append(ngettext("Brought {n} club night.", "Brought {n} club nights.", n))
         return " ".join(said)
 
 

@@ -216,3 +216,16 @@ def club_nights(db: Database) -> None:
         )""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def imported_club_nights(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE imported_nights (
+            import_id INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE,
+            night_id INTEGER NOT NULL REFERENCES nights (id) ON DELETE CASCADE,
+            before TEXT,
+            after TEXT NOT NULL,
+            PRIMARY KEY (night_id, import_id)
+        )"""
+    )

@@ -32,32 +32,35 @@ from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS
 
 _Item = TypeVar("_Item")
-_INDEX = WholeNumber(0, 999_999)
-_SHORT_TEXT = TextLine(64)
+INDEX = WholeNumber(0, 999_999)
+SHORT_TEXT = TextLine(64)
 _REPLACED_IDS = ListOf(ListOf(ID, 1, MOST_CHANGES), 1, MOST_PLAYERS)
 
 
 def _read_timestamp(raw: object) -> str:
-    text: str = _SHORT_TEXT.read(raw)
+    text: str = SHORT_TEXT.read(raw)
     with suppress(ValueError):
         if datetime.fromisoformat(text).year in YEARS:
             return text
     raise InputError(Phrase("Give a date such as {example}.", example="2026-03-14"))
 
 
+TIMESTAMP = ParsedBy(_read_timestamp)
+
+
 class _ExportedSlot(JsonDocument):
     round: Annotated[int, WholeNumber(1, MOST_ROUNDS)]
-    side: Annotated[int, _INDEX]
+    side: Annotated[int, INDEX]
     entry: Entry | None = None
     kept: Annotated[str | None, NOTE] = None
 
 
 class _ExportedChange(JsonDocument):
     kind: Annotated[str, OneOf([kind.value for kind in ChangeKind])]
-    at: Annotated[str, ParsedBy(_read_timestamp)]
+    at: Annotated[str, TIMESTAMP]
     slots: tuple[_ExportedSlot, ...] = ()
-    rules: Annotated[int | None, _INDEX] = None
-    undoes: Annotated[int | None, _INDEX] = None
+    rules: Annotated[int | None, INDEX] = None
+    undoes: Annotated[int | None, INDEX] = None
     ended: Annotated[bool | None, Boolean()] = None
     id: Annotated[str, ID] = ""
     undoes_id: Annotated[str | None, ID] = None
@@ -75,12 +78,12 @@ class _ExportedChange(JsonDocument):
     ) -> Change:
         """`numbers` has those of the earlier changes, by id."""
         slots = {
-            Slot(slot.round, _item_at(table.sides, slot.side, "slots.side")): (
+            Slot(slot.round, item_at(table.sides, slot.side, "slots.side")): (
                 None if slot.entry is None else SavedEntry(slot.entry, slot.kept)
             )
             for slot in self.slots
         }
-        rules = None if self.rules is None else _item_at(rule_sets, self.rules, "rules")
+        rules = None if self.rules is None else item_at(rule_sets, self.rules, "rules")
         change = Change(
             ChangeKind(self.kind),
             slots,
@@ -102,18 +105,18 @@ class _ExportedChange(JsonDocument):
 
 
 class _ExportedSeat(JsonDocument):
-    side: Annotated[int, _INDEX]
+    side: Annotated[int, INDEX]
     name: Annotated[str, NAME] = ""
 
 
 class ExportedGame(JsonDocument):
-    id: Annotated[str, _SHORT_TEXT]
-    date: Annotated[str, ParsedBy(_read_timestamp)]
+    id: Annotated[str, SHORT_TEXT]
+    date: Annotated[str, TIMESTAMP]
     note: Annotated[str, NOTE] = ""
-    rules: Annotated[int, _INDEX]
+    rules: Annotated[int, INDEX]
     sides: Annotated[tuple[str, ...], ListOf(NAME, 2, MOST_PLAYERS)]
     seats: list[_ExportedSeat]
-    first_dealer: Annotated[int, _INDEX] = 0
+    first_dealer: Annotated[int, INDEX] = 0
     changes: list[_ExportedChange]
     edits: list[ExportedDetailEdit] | None = None
 
@@ -121,7 +124,7 @@ class ExportedGame(JsonDocument):
         if not self.id:
             raise InputError(Phrase("This is needed."), "id")
         table = self._table()
-        game = Game(_item_at(rule_sets, self.rules, "rules"), table, self._changes(table, rule_sets))
+        game = Game(item_at(rule_sets, self.rules, "rules"), table, self._changes(table, rule_sets))
         day = datetime.fromisoformat(self.date).date()
         record = GameRecord(self.id, day, self.note, game, None if self.edits is None else ())
         return self._with_edits(record, self.edits) if self.edits else record
@@ -161,15 +164,15 @@ class ExportedGame(JsonDocument):
 
     def _table(self) -> Table:
         sides = range(len(self.sides))
-        seats = tuple(Seat(_item_at(sides, seat.side, "seats.side"), seat.name) for seat in self.seats)
+        seats = tuple(Seat(item_at(sides, seat.side, "seats.side"), seat.name) for seat in self.seats)
         table = Table(self.sides, seats, self.first_dealer)
         # Seating the same players afresh refuses an empty side and a table that is too large.
         Table.seated([("", table.players(side)) for side in sides])
-        _item_at(seats, self.first_dealer, "first_dealer")
+        item_at(seats, self.first_dealer, "first_dealer")
         return table
 
 
-def _item_at(items: Sequence[_Item], index: int, field: str) -> _Item:
+def item_at(items: Sequence[_Item], index: int, field: str) -> _Item:
     if index >= len(items):
         raise InputError(Phrase("This file has nothing with the number {number}.", number=index), field)
     return items[index]

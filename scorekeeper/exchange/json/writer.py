@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.exchange.game_record import GameRecord
+from scorekeeper.exchange.night_record import NightRecord
 from scorekeeper.ledger.changes import Change
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.merging.clashes import writing
@@ -34,16 +35,20 @@ class _RuleSetIndex:
 
 
 def write_json(
-    records: Iterable[GameRecord], house_rules: Sequence[tuple[RuleSet, Sequence[str]]] = ()
+    records: Iterable[GameRecord],
+    house_rules: Sequence[tuple[RuleSet, Sequence[str]]] = (),
+    nights: Iterable[NightRecord] = (),
 ) -> bytes:
     """One game to a line, so that the file can be searched and compared."""
     rule_sets = _RuleSetIndex()
     games = [_compact(_game(record, rule_sets)) for record in records]
+    club_nights = [_compact(_night(night, rule_sets)) for night in nights]
     lists: dict[str, Iterable[str]] = {
         "house_rules": [_rules(rules) for rules, _ in house_rules],
         "house_rule_versions": [_compact(versions) for _, versions in house_rules],
         "rule_sets": rule_sets.indexes,
         "games": games,
+        **({"nights": club_nights} if club_nights else {}),
     }
     parts = [f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in lists.items()]
     return (f'{{"format": "{FORMAT}", "version": {VERSION},\n' + ",\n".join(parts) + "}\n").encode()
@@ -64,6 +69,24 @@ def _game(record: GameRecord, rule_sets: _RuleSetIndex) -> dict[str, Any]:
         "changes": [_change(change, ids, rule_sets) for change in changes]
         + [_change(change, ids, rule_sets) | {"restates": True} for change in _restatements(game)],
         "edits": [edit._asdict() for edit in record.detail_edits or ()],
+    }
+
+
+def _night(night: NightRecord, rule_sets: _RuleSetIndex) -> dict[str, Any]:
+    plan, attendance = night.plan, night.plan.attendance
+    return {
+        "id": night.uid,
+        "name": plan.name,
+        "date": plan.played_on.isoformat(),
+        "rules": rule_sets.index(plan.rules),
+        "movement": plan.movement.value,
+        "closed": night.closed,
+        "players": attendance.players,
+        **attendance.wishes._asdict(),
+        "sittings": [
+            {"tables": [{"number": number, "game": game} for number, game in tables.items()], "byes": byes}
+            for tables, byes in zip(night.sittings, attendance.byes, strict=True)
+        ],
     }
 
 

@@ -7,12 +7,13 @@ from datetime import datetime
 
 from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
 from scorekeeper.exchange.import_options import ImportOptions
-from scorekeeper.exchange.import_report import ImportReport
+from scorekeeper.exchange.import_report import GameStatus, ImportReport
 from scorekeeper.exchange.importer import read_games
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.services import access
 from scorekeeper.services.imports.games import GameImporter
 from scorekeeper.services.imports.house_rules import import_house_rules
+from scorekeeper.services.imports.nights import import_nights
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.database import temporary_bytes
 from scorekeeper.storage.errors import StorageError
@@ -78,7 +79,12 @@ class Imports:
                 # Each game gets its own copy of the rules, so a small file can take a great deal of room.
                 if len(found) % _GAMES_BETWEEN_CHECKS == 0:
                     self._quotas.check_import(temporary_bytes(own))
-            report = ImportReport(found, rules, contents.remarks)
+            taken = {
+                game.uid for game in found if game.status not in (GameStatus.DELETED, GameStatus.LEFT_OUT)
+            }
+            with self._store.reading() as db:
+                nights = import_nights(db, group_id, contents.nights, taken, None)
+            report = ImportReport(found, rules, contents.remarks, nights=nights)
             if dry_run or not report.changes_anything:
                 return report
             self._quotas.check_import(temporary_bytes(own))
@@ -92,7 +98,8 @@ class Imports:
                 before = house_rules.of_group(db, group_id)
                 rules = import_house_rules(db, group_id, contents, choices.bring_back, dry_run=False)
                 recent_imports.note_rules(db, import_id, before, house_rules.of_group(db, group_id))
-        return replace(report, rules=rules, id=import_id)
+                nights = import_nights(db, group_id, contents.nights, taken, import_id)
+        return replace(report, rules=rules, nights=nights, id=import_id)
 
 
 def _printable(file_name: str) -> str:

@@ -8,6 +8,7 @@ from scorekeeper.exchange.undo_report import KeptGame, RecentImport, UndoCounts,
 from scorekeeper.ledger.refusals import NotFound
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
+from scorekeeper.services.imports.nights import NightUndo
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.storage.tables import deleted_games, game_outlines, house_rules, recent_imports
 from scorekeeper.storage.tables.recent_imports import IMPORTS_KEPT, GameWas, TouchedGame, TouchedRules
@@ -64,7 +65,8 @@ class RecentImports:
                 kept = [game.id for game in recent_imports.touched_games(db, import_id)]
                 return UndoReport(recent, recent.undone, _named(db, kept))
             games, rules = _plan_games(db, import_id, delete_changed), _plan_rules(db, group_id, import_id)
-            return UndoReport(recent, _counts(games, rules), _named(db, games.keep), games.may_delete)
+            nights = NightUndo.plan(db, group_id, import_id, games.keep)
+            return UndoReport(recent, _counts(games, rules, nights), _named(db, games.keep), games.may_delete)
 
     def undo(self, key: str, import_id: int, delete_changed: bool = False) -> None:
         """Asked a second time, it does nothing."""
@@ -73,6 +75,8 @@ class RecentImports:
             if _find(db, group_id, import_id).undone:
                 return
             games, rules = _plan_games(db, import_id, delete_changed), _plan_rules(db, group_id, import_id)
+            nights = NightUndo.plan(db, group_id, import_id, games.keep)
+            nights.carry_out(db, group_id)
             recent_imports.put_back(db, import_id, games.put_back)
             recent_imports.remove(db, import_id, games.remove)
             recent_imports.disown(db, games.set_aside)
@@ -83,7 +87,7 @@ class RecentImports:
                 house_rules.forget(db, touched.id)
             for touched in rules.put_back:
                 house_rules.put(db, touched.id, touched.before, touched.versions_before)
-            recent_imports.mark_undone(db, import_id, _counts(games, rules), games.keep)
+            recent_imports.mark_undone(db, import_id, _counts(games, rules, nights), games.keep)
 
 
 def _find(db: Database, group_id: int, import_id: int) -> RecentImport:
@@ -116,7 +120,7 @@ def _plan_rules(db: Database, group_id: int, import_id: int) -> _RulesPlan:
     return plan
 
 
-def _counts(games: _GamePlan, rules: _RulesPlan) -> UndoCounts:
+def _counts(games: _GamePlan, rules: _RulesPlan, nights: NightUndo) -> UndoCounts:
     return UndoCounts(
         removed=len(games.remove),
         put_back=len(games.put_back) - len(games.delete_again),
@@ -125,6 +129,9 @@ def _counts(games: _GamePlan, rules: _RulesPlan) -> UndoCounts:
         rules_removed=[touched.after.name for touched in rules.remove],
         rules_put_back=[touched.after.name for touched in rules.put_back],
         rules_kept=rules.keep,
+        nights_removed=len(nights.remove),
+        nights_put_back=len(nights.put_back),
+        nights_kept=[night.after.title for night in nights.keep],
     )
 
 

@@ -140,13 +140,14 @@ def overlooking_edits(db: Database, group_id: int, game_ids: Sequence[int]) -> I
 def of_group(db: Database, group_id: int) -> dict[int, RecentImport]:
     """By id, latest first."""
     rows = db.execute(
-        """SELECT id, file_name, at, added, updated, json_array_length(house_rules), undone
+        """SELECT id, file_name, at, added, updated, json_array_length(house_rules),
+                  (SELECT count(*) FROM imported_nights WHERE import_id = imports.id), undone
            FROM imports WHERE group_id = ? ORDER BY id DESC""",
         (group_id,),
     )
     found = {}
-    for import_id, name, at, added, updated, rule_sets, undone in rows:
-        recent = RecentImport(import_id, name, datetime.fromisoformat(at), added, updated, rule_sets)
+    for import_id, name, at, added, updated, rule_sets, nights, undone in rows:
+        recent = RecentImport(import_id, name, datetime.fromisoformat(at), added, updated, rule_sets, nights)
         found[import_id] = replace(recent, undone=UndoCounts(**json.loads(undone))) if undone else recent
     return found
 
