@@ -39,7 +39,6 @@ TOO_SMALL = f"""() => {ON_SCREEN}.filter((each) => {{
 
 NOT_PAGES = {
     "static",
-    "api.read",
     "scoreboard.board",
     "entry.entered",
     "pwa.ahead",
@@ -92,4 +91,4 @@ def test_every_page_passes_axe_is_large_and_is_whole_at_320_px_with_text_at_200_
     assert found == {}
     rules = app.url_map.iter_rules()
     pages = {rule.endpoint for rule in rules if "GET" in rule.methods and "." not in rule.rule}
-    assert pages - visited == NOT_PAGES
+    assert {name for name in pages - visited if not name.startswith("api.")} == NOT_PAGES

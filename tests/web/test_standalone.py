@@ -144,6 +144,9 @@ def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a
         )
         crawler.check(question)
         crawler.check(question.press(_("Keep this one")))
+        here.take(b"Round,Nora & Al,Ed & Flo\n1,5,9\n"), here.take(b"Round,nora k. & Al,Ed & Flo\n1,6,9\n")
+        crawler.check(similar := crawler.open(f"{group}/players"))
+        crawler.check(similar.press(_("No, they are two people")))
 
     assert crawler.faults == {}
     pages = {name for name in app.view_functions if not name.startswith(("api.", "pwa."))}

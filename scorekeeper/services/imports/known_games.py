@@ -30,7 +30,9 @@ class KnownGames:
         found = self._sides.get((record.played_on, *sorted(record.scores.totals)))
         if found is None and record.played_on == date.today():
             # A game with no date is filed under the day of each import, so only its rounds can tell.
-            rounds = [[score and score.total for score in played.sides] for played in record.scores.rounds]
+            rounds = [
+                [score.total if score else None for score in played.sides] for played in record.scores.rounds
+            ]
             found = self._sides.get(_round_scores(rounds))
         return found
 
