@@ -74,7 +74,7 @@ def side_sizes(players: int) -> list[tuple[int, ...]]:
 
     Six play as three pairs, and five as three against two, so that no couple has to be parted.
     """
-    odd_tables = {0: [], 1: [(3, 2)], 2: [(2, 2, 2)], 3: [(2, 2, 2), (3, 2)]}[players % 4]
-    if players == 7:
-        odd_tables = [(2, 2, 2)]
-    return [(2, 2)] * ((players - sum(map(sum, odd_tables))) // 4) + [*odd_tables]
+    six: list[tuple[int, ...]] = [(2, 2, 2)] * (players % 4 >= 2)
+    five = [(3, 2)] * (players % 2 == 1 and players != 7)
+    fours = [(2, 2)] * ((players - 6 * len(six) - 5 * len(five)) // 4)
+    return [*fours, *six, *five]
