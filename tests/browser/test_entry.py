@@ -53,10 +53,11 @@ def test_the_reference_round_takes_few_touches_and_no_scroll(phone, rules, way, 
     assert (phone.touches, phone.scrolls) == (most, 0)
 
 
+@pytest.mark.parametrize("rules", ["remastered", "pennies"])
 @pytest.mark.parametrize("locale", ["en-US", "es-MX", "pt-BR"])
-def test_the_fullest_form_fits_the_screen_under_tabs_and_under_a_notice(new_phone, locale):
+def test_the_fullest_form_fits_the_screen_under_tabs_and_under_a_notice(new_phone, locale, rules):
     phone = new_phone(locale=locale)
-    game = phone.open_game("remastered", [{"players": [f"{name}a", f"{name}o"]} for name in "LMN"])
+    game = phone.open_game(rules, [{"players": [f"{name}a", f"{name}o"]} for name in "LMN"])
     phone.page.goto(f"/g/{game['key']}/rounds/1/sides/0")
     for _ in range(3):
         assert phone.form.locator(".scroll-area").evaluate(FITS)
@@ -217,20 +218,23 @@ def test_the_running_total_is_the_servers(phone, rules):
             "melds": {"past_seven": "tucked", "past_seven_dirty": "closed"},
             "threes": {"black_meld": "always", "red_unless": {"out": 50, "3B": 0}},
         },
+        {"books": {"size": 3}, "melds": {"past_seven": "naturals_later", "past_seven_dirty": "any"}},
+        {"books": {"size": 12, "special": {"7": 1500}}, "melds": {"past_seven": "tucked", "max_wilds": 4}},
     ],
-    ids=["pennies", "books of five"],
+    ids=["pennies", "books of five", "books of three", "books of twelve"],
 )
 def test_the_running_total_tells_books_and_red_threes_as_the_server_does(phone, rules):
     phone.open_game(rules)
     phone.press("Score round 1")
     phone.count_by("melds")
-    chance = random.Random(1)
+    chance, size = random.Random(1), phone.game()["rules"]["books"]["size"]
 
     def meld():
-        cards = [chance.choice(["7", "K", "3B", "2"])] * chance.randint(4, 7) + ["2"] * chance.randint(0, 2)
+        cards = [chance.choice(["7", "K", "3B", "2"])] * chance.randint(max(size - 3, 1), size + 1)
+        cards += ["2"] * chance.randint(0, 3)
         return " ".join(chance.choice([cards, cards[::-1]]))
 
-    for _ in range(60):
+    for _ in range(40):
         typed = {"melds": f"{meld()}\n{meld()}", "red_threes": "2", "went_out": chance.random() < 0.5}
         script, server = phone.form.evaluate(_TYPE_AND_ASK, ["melds", typed])
         assert script == server, typed

@@ -13,7 +13,16 @@ SEVENS = {
     "values": {"A": 15},
     "threes": {"black_held": 300},
 }
+FIVES = {
+    "books": {"size": 5, "special": {"7": 1500, "3B": 900}, "special_wilds": "special"},
+    "melds": {"past_seven": "tucked", "past_seven_dirty": "naturals"},
+    "threes": {"black_meld": "always", "red_unless": {"out": 0, "7": -100}},
+    "opening": {"book": True},
+    "going_out": {"played": "hand", "special_as_clean": True},
+    "extras": {'<i>"Big"</i> hand ✋': 250, "Peeked": -55},
+}
 MELDS = ["K K K K K K K", "7 7 7 7 7 7 7", "9 9 9 9 9 2 JK", "2 2 2 2 2 2 2", "5 5 5 5 5 5 5 5", "4 4 2 2 2"]
+MELDS += ["3B 3B 3B 3B 3B", "7 7 2 7 7", "2 9 9 9 9 9"]
 # A figure that is sent but out of sight, or a row of chips that does not show its figure.
 _UNSEEN = """form => [...form.querySelectorAll("[data-points-each]:enabled, .typed :enabled")]
     .filter((box) => {
@@ -81,7 +90,9 @@ def filled_in(phone):
     )
 
 
-@pytest.mark.parametrize("rules", [*BUILT_IN[:2], "canasta", SEVENS], ids=lambda rules: str(rules)[:12])
+@pytest.mark.parametrize(
+    "rules", [*BUILT_IN[:2], "canasta", SEVENS, FIVES], ids=lambda rules: str(rules)[:12]
+)
 def test_after_any_taps_the_total_shown_is_saved_and_saving_it_again_changes_nothing(phone, rules):
     chance = random.Random(str(rules))
     game = phone.open_game(rules, [{"players": [name]} for name in ("Ana", "Bo", "Cy", "Di")])
@@ -89,6 +100,9 @@ def test_after_any_taps_the_total_shown_is_saved_and_saving_it_again_changes_not
         place = f"/g/{game['key']}/rounds/1/sides/{side}"
         phone.page.goto(place)
         phone.choose("Red threes held", 1)
+        if rules is FIVES:
+            phone.choose("Red threes laid", 2)
+            phone.choose([*FIVES["extras"]][side % 2], side + 1)
         for _ in range(14):
             act_at_random(phone, chance)
             assert phone.form.evaluate(_UNSEEN) == []
@@ -170,3 +184,28 @@ def test_a_form_drawn_before_the_rules_changed_shows_the_new_total_before_it_sav
     assert total(classic) == 900
     classic.save()
     assert saved(classic)["total"] == 900
+
+
+def test_extras_outlive_a_reload_and_a_lost_signal_and_a_draft_tells_of_one_since_removed(phone, new_phone):
+    game = phone.open_game({"extras": {"Big hand": 250, "Peeked": -50}})
+    phone.press("Score round 1")
+    phone.choose("Big hand", 2)
+    phone.choose("Peeked", 1)
+    phone.page.reload()
+    assert total(phone) == 450
+    expect(phone.form.locator("[data-lapsed]")).to_be_hidden()
+
+    other = new_phone()
+    other.page.goto(f"/g/{game['key']}/rules/change")
+    other.page.locator("input[value=Peeked]").evaluate("box => box.value = 'Looked'")
+    other.press("See the new totals")
+    other.press("Change the rules")
+    phone.page.reload()
+    expect(phone.form.locator("[data-lapsed]")).to_be_visible()
+
+    phone.context.set_offline(True)
+    phone.save()
+    expect(phone.page.locator("#waiting")).to_contain_text("Ana and Bo: 500")
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#waiting")).to_be_hidden()
+    assert saved(phone)["entry"] == {"extras": {"Big hand": 2}}

@@ -99,3 +99,39 @@ def test_the_new_game_page_follows_the_table_without_losing_names(phone):
     expect(page.locator("#people fieldset")).to_have_count(3)
     phone.press("Start the game")
     assert [side["players"] for side in phone.game()["sides"]] == [["Ana", ""], ["", ""], ["", "Flo"]]
+
+
+def test_a_game_of_pennies_comes_to_what_a_pencil_makes(phone):
+    phone.open_game("pennies", [{"players": ["Ana", "Bo", "Cy"]}, {"players": ["Di", "Ed", "Flo"]}])
+    labels = ("Clean books", "Dirty books", "Wild books", "Books of sevens", "Red threes laid")
+    # For each side: the five counts, whether it went out, the table, the cards left, and its score.
+    rounds = [
+        [
+            ((3, 2, 1, 1, 3), True, 900, 60, 1500 + 600 + 1000 + 1500 + 300 + 100 + 840),
+            ((1, 0, 0, 0, 2), False, 250, 100, 500 - 200 + 150),
+        ],
+        [
+            ((4, 2, 1, 2, 8), True, 1100, 0, 2000 + 600 + 1000 + 3000 + 1000 + 100 + 1100),
+            ((0, 1, 0, 0, 0), False, 300, 50, 300 + 250),
+        ],
+        [
+            ((2, 3, 1, 1, 1), True, 950, 40, 1000 + 900 + 1000 + 1500 + 100 + 100 + 910),
+            ((1, 1, 0, 1, 4), False, 500, 200, 500 + 300 + 1500 + 400 + 300),
+        ],
+    ]
+    for number, (sides, minimums) in enumerate(zip(rounds, ["50 50", "150 50", "150 120"], strict=True), 1):
+        expect(phone.page.locator(".opening-minimum b")).to_have_text(minimums.split())
+        phone.press(f"Score round {number}")
+        phone.scrolls = 0
+        for counts, out, table, left, score in sides:
+            for label, count in zip(labels, counts, strict=True):
+                chips = phone.form.get_by_role("radiogroup", name=label).get_by_role("radio")
+                last = chips.count() - 1
+                for _ in range(1 + max(count - last, 0)):
+                    phone.touch(chips.nth(min(count, last)))
+            phone.enter(out=out, table=str(table), left=str(left))
+            expect(phone.form.locator("[data-total]")).to_have_text(f"{score:,}")
+            phone.save()
+        assert phone.scrolls == 0
+    expect(phone.page.locator(".sides .total")).to_have_text(["20,150", "4,000"])
+    assert phone.game()["winners"] == [0]

@@ -24,8 +24,10 @@ def write_csv(records: Iterable[GameRecord]) -> bytes:
     lines: dict[str, None] = {}
     rows = [row for number, record in enumerate(records, 1) for row in _rows(number, record, lines)]
     text = StringIO()
-    csv.writer(text).writerow([*_COLUMNS[language()], *map(_heading, lines)])
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    # A spreadsheet may also split at a semicolon outside quotes, and a label's rest could be a formula.
+    has_labels = any(line.startswith(EXTRA) for line in lines)
+    (writer if has_labels else csv.writer(text)).writerow([*_COLUMNS[language()], *map(_heading, lines)])
     for start, scored in rows:
         points = {public_name(line.line): line.points for line in scored or ()}
         writer.writerow([*start, *(None if scored is None else points.get(line, 0) for line in lines)])

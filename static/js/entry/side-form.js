@@ -89,6 +89,7 @@ export function enhanceSide(form) {
   else if (draft && (resumed || draft.replaces === asServed.replaces)) {
     // A draft from an earlier release has one way for both areas.
     fill({ way_left: { tally: "tally", melds: "cards" }[draft.way] ?? "totals", black_threes_held: draft.left_3B, ...draft });
+    restored.querySelector("[data-lapsed]").hidden = Object.keys(draft).every((name) => !draft[name] || name in asServed || name === "left_3B");
     restored.hidden = false;
   }
   if ("sent" in form.dataset || !restored.hidden) form.dataset.edited = "";

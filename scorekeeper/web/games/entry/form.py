@@ -12,9 +12,10 @@ from scorekeeper.parsing.constraints import TextLine, WholeNumber
 from scorekeeper.rules.cards import RED_THREE, Cards, read_cards, write_cards
 from scorekeeper.rules.scoring.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
 from scorekeeper.rules.scoring.lines import ROUND_SCORE, book_line, is_round_score, line_values
-from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.rules.settings.schema import POINTS_BY_LABEL, Settings
 from scorekeeper.rules.settings.table_keys import SPECIAL_RANKS
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number
+from scorekeeper.web.games.entry.extra_fields import EXTRA_FIELD, extra_field, label_in, with_extras_respelt
 from scorekeeper.web.games.entry.form_values import WAYS, typed_values
 from scorekeeper.wording.language import _
 from scorekeeper.wording.score_lines import line_name
@@ -47,6 +48,10 @@ def read_melds(text: str) -> tuple[Cards, ...]:
     return MELDS.read([line for line in re.split("[\n/|]", text) if line.strip()])
 
 
+def _may_lapse(name: str) -> bool:
+    return bool(_MAY_LAPSE.fullmatch(name) or label_in(name))
+
+
 class EntryForm(Form):
     """Whatever is sent is counted. The script sends only the ways on the screen; with none, all are there."""
 
@@ -59,11 +64,10 @@ class EntryForm(Form):
         """A saved entry brings its own fields along, so that correcting it never drops a line unseen."""
         start |= typed_values(saved, rules) if saved else {}
         # So does a form that was drawn before the rules changed. The engine then says what no longer fits.
-        start |= dict.fromkeys(
-            [name for name, text in (posted or {}).items() if text and _MAY_LAPSE.fullmatch(name)][
-                :_MOST_FIELDS
-            ]
-        )
+        if posted is not None:
+            posted = with_extras_respelt(posted, rules)
+            sent = [name for name, text in posted.items() if text and _may_lapse(name)]
+            start |= dict.fromkeys(sent[:_MOST_FIELDS])
         # What was posted stands alone: the saved entry may be someone else's, which its sender never saw.
         form = cls.with_fields(_fields(rules, start))(posted, data=start if posted is None else None)
         if saved and is_round_score(lines_of(saved, rules)):
@@ -93,6 +97,10 @@ class EntryForm(Form):
                 "cards_left",
                 _("Red threes are counted above. Take 3R out here, so that they cost only once."),
             )
+        for field in [field for field in self.named(EXTRA_FIELD) if field.value][POINTS_BY_LABEL.most :]:
+            most = POINTS_BY_LABEL.most
+            self.refuse(field.name, _("A round can count at most {most} extras. Clear one.", most=most))
+            field.value = None
         if not self.errors and not self._given():
             self.form_errors.append(
                 _("Nothing is entered yet. If the score really is 0, type 0 for the cards.")
@@ -125,6 +133,7 @@ class EntryForm(Form):
             "went_out": self.went_out.data or concealed,
             "concealed": concealed,
             "books": self._counts("books_"),
+            "extras": {field.label.text: field.value for field in self.named(EXTRA_FIELD) if field.value},
             "table": self._counts("table_"),
             "melds": [write_cards(meld) for meld in self.melds.value or ()],
             "left": self._counts("left_") or write_cards(self.cards_left.value or ()),
@@ -158,6 +167,8 @@ def _fields(rules: Settings, start: dict[str, Any]) -> dict[str, object]:
         line: number(line_name(line), COUNT)
         for line in (*books, *(line for line in _COUNTED if line in lines))
     }
+    for label in (*rules.extras, *filter(None, map(label_in, start))):
+        fields.setdefault(extra_field(label), number(label, COUNT))
     fields["went_out"] = BooleanField(_("Went out"))
     if "concealed" in lines:
         fields["concealed"] = BooleanField(_("Went out concealed"))

@@ -7,6 +7,7 @@ from scorekeeper.rules.scoring.counts import count_entry
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.scoring.lines import book_line
 from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.web.games.entry.extra_fields import extra_field
 
 #: The ways to give the table and the cards left, each with the start of its fields' names.
 #: A net count stands for both.
@@ -24,6 +25,7 @@ def typed_values(entry: Entry, rules: Settings) -> dict[str, Any]:
         for name in ("red_threes", "perfect_deals", "wrong_openings", "concealed", "adjustment", "note")
     }
     values |= {"red_threes_held": count.red_threes_held, "went_out": entry.out}
+    values |= {extra_field(label): times for label, times in entry.counted_extras(rules).items()}
     values["melds"] = "\n".join(map(write_cards, entry.melds))
     if isinstance(entry.left, tuple):
         values["cards_left"] = write_cards(count.left.named.elements())

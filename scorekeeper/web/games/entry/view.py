@@ -9,6 +9,7 @@ from scorekeeper.rules.scoring.deck_limits import cards_in
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.scoring.lines import ScoreLine, book_line, is_round_score, line_values
 from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.web.games.entry.extra_fields import extra_field
 from scorekeeper.web.games.entry.form import EntryForm, as_typed
 from scorekeeper.wording.names import side_name, side_names
 from scorekeeper.wording.verdicts.json_answers import problem_context
@@ -16,6 +17,8 @@ from scorekeeper.wording.verdicts.problems import sentence
 
 _FIRST_CARD_FIELD = {"totals": "total_table", "net": "net", "tally": "table_", "melds": "melds"}
 _FIRST_LEFT_FIELD = {"totals": "total_left", "tally": "left_", "cards": "cards_left"}
+#: How many rows of counts fit a phone's screen with the cards and the pad.
+_ROWS_THAT_FIT = 5
 
 
 @dataclass
@@ -35,7 +38,17 @@ class EntryView:
 
     @property
     def values(self) -> dict[str, int | None]:
-        return line_values(self.played.rules)
+        """What each one counts for, by the name of its field."""
+        rules = self.played.rules
+        return line_values(rules) | {extra_field(label): points for label, points in rules.extras.items()}
+
+    @property
+    def paired_books(self) -> list[str]:
+        """The fields of the rarer books, where they have to stand two to a row for the form to fit."""
+        books = [field.name for field in self.form.named("books_")]
+        rare = [name for name in books if name not in (book_line("clean"), book_line("dirty"))]
+        crowded = len(books) + len(self.form.named("red_threes")) > _ROWS_THAT_FIT
+        return rare if crowded else []
 
     @property
     def entry(self) -> Entry:
@@ -106,6 +119,8 @@ class EntryView:
         first, ways = self.problems[0], self.form.ways_used()
         way = ways["way"]
         facts = first.facts
+        if facts.get("what") == "extra" and (name := extra_field(facts["label"])) in self.form:
+            return name
         guesses = [
             *(book_line(kind) for kind in facts.get("missing", ()) if way != "melds"),
             "went_out"

@@ -1,0 +1,35 @@
+"""The names of the fields that count a table's own extras.
+
+A name spells its label out, so a draft or a waiting save still means the same extra after the list has been
+reordered or cut. It is in hex because a label can hold any character, and an id cannot.
+"""
+
+from contextlib import suppress
+
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.parsing.phrases import InputError
+from scorekeeper.rules.settings.schema import Settings
+from scorekeeper.rules.settings.table_keys import extra_label
+
+EXTRA_FIELD = "extra_"
+
+
+def extra_field(label: str) -> str:
+    return EXTRA_FIELD + label.encode().hex()
+
+
+def label_in(name: str) -> str:
+    """Empty for a name that `extra_field` does not make."""
+    with suppress(ValueError, InputError):
+        label = extra_label(bytes.fromhex(name.removeprefix(EXTRA_FIELD)).decode())
+        return label if name == extra_field(label) else ""
+    return ""
+
+
+def with_extras_respelt(posted: MultiDict[str, str], rules: Settings) -> MultiDict[str, str]:
+    """A label whose capitals have changed since the form was drawn is still the same extra."""
+    names = {label.casefold(): extra_field(label) for label in rules.extras}
+    return MultiDict(
+        [(names.get(label_in(name).casefold(), name), text) for name, text in posted.items(multi=True)]
+    )
