@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from scorekeeper.sheets.grid import Band
 from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.text_widths import lines_of, width_of
+from scorekeeper.sheets.text_widths import lines_of, lines_of_runs, width_of
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Topic
 
 LINE = 1.2
 #: One line with a rule under it, since it is cut short rather than wrapped.
 RUNNING_HEAD = LINE + 0.4
+#: The rules that the card sets in bold, by their keys.
+BOLD_RULES = ("deal", "wild_limit", "minimum", "books_needed", "values", "book_bonuses")
 
 
 def masthead(about: Sequence[str], layout: PrintOptions) -> float:
@@ -52,10 +54,15 @@ def band(shown: Band, names: Sequence[str], row: float, layout: PrintOptions) ->
     return 1.5 + (rounds + heads) * LINE + sum(max(row, lines * LINE + 0.1) for lines in labels)
 
 
-def topic(shown: Topic, layout: PrintOptions) -> float:
-    """One topic of the rules card, in one of its two columns."""
+def topic(shown: Topic, listed: bool, layout: PrintOptions) -> float:
+    """One topic of the rules card, in one of its two columns. `listed` customs have a paragraph each."""
     room = (layout.width - 1.7) / 2
-    text = " ".join([*(rule.text for rule in shown.rules), *shown.customs])
+    if listed and not shown.rules:
+        text = sum(1.25 * lines_of(custom, room - 1) + 0.2 for custom in shown.customs)
+    else:
+        runs = [(rule.text, rule.key in BOLD_RULES) for rule in shown.rules]
+        runs += [(custom if shown.rules else f"♦\u00a0{custom}", False) for custom in shown.customs]
+        text = 1.25 * lines_of_runs(runs, room)
     examples = (
         0.25 + max(1.9, 1.1 * lines_of(example.caption, max(3, room - 1.4 * len(example.cards) - 0.5)))
         for rule in shown.rules
@@ -63,4 +70,4 @@ def topic(shown: Topic, layout: PrintOptions) -> float:
         for example in rule.examples
     )
     title = 1.5 * lines_of(shown.title, room / 1.3)
-    return 0.9 + title + 1.25 * lines_of(text, room, bold=True) + sum(examples)
+    return 0.9 + title + text + sum(examples)

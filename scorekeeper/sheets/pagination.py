@@ -5,7 +5,7 @@ browsers differ on what they will print in a page's margin.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from scorekeeper.sheets import heights
@@ -53,8 +53,17 @@ def paginate(
         least = 1.4 if part.complete else 1.5 if layout.large else 1.65
         return heights.band(part, names, max(least, row / layout.type_size), layout)
 
-    parts: list[Band | int] = [*bands, *range(len(below))]
+    def cut(band: Band, *rooms: float) -> list[Band]:
+        """A band with more rows than a page holds goes on overleaf, under its headings again."""
+        head = height(replace(band, rows=[]))
+        rows = ((row, height(replace(band, rows=[row])) - head) for row in band.rows)
+        return [replace(band, rows=some) for some in pack(rows, [room - head for room in rooms])]
+
     rooms = (layout.height - top, layout.height - heights.RUNNING_HEAD)
+    # The grid starts on the first page unless the heading has taken most of it.
+    starts = rooms if rooms[0] > rooms[1] / 2 else rooms[1:]
+    bands = [*cut(bands[0], *starts), *(part for band in bands[1:] for part in cut(band, rooms[1]))]
+    parts: list[Band | int] = [*bands, *range(len(below))]
     packed = pack(((part, height(part)) for part in parts), rooms)
     if height(bands[0]) > rooms[0]:
         packed = [[], *pack(((part, height(part)) for part in parts), rooms[1:])]

@@ -1,14 +1,14 @@
-"""The rules card: the reference on one page, for the newcomer at the table."""
+"""The rules card: the reference on one page if it fits, for the newcomer at the table."""
 
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, takewhile
 
 from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
 from scorekeeper.sheets import heights
 from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.pagination import pack
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name
@@ -22,23 +22,57 @@ def rules_card(rules: RuleSet, players: int, solo: bool, layout: PrintOptions) -
         table = ngettext("{n} player, alone", "{n} players, each alone", players)
     else:
         table = ngettext("{n} player in teams", "{n} players in teams", players)
+    topics, about = reference(rules, players, solo), [_("Rules: {rules}", rules=rules_name(rules)), table]
+    # Customs run on in one paragraph to keep the card to a page. Past that, each has its own.
+    listed = len(_pages(topics, about, False, layout)) > 1
     return compose(
         "rules_card.html",
         _("Rules card: {rules}", rules=rules_name(rules)),
         layout,
         rules=rules_name(rules),
         table=table,
-        pages=_pages(
-            reference(rules, players, solo), [_("Rules: {rules}", rules=rules_name(rules)), table], layout
-        ),
+        bold=heights.BOLD_RULES,
+        listed=listed,
+        pages=_pages(topics, about, listed, layout),
     )
 
 
-def _pages(topics: Sequence[Topic], about: list[str], layout: PrintOptions) -> list[list[Topic]]:
-    """The topics on each page. In ordinary type the card is made to be one page."""
-    if not layout.large:
-        return [list(topics)]
+def _pages(
+    topics: Sequence[Topic], about: list[str], listed: bool, layout: PrintOptions
+) -> list[list[Topic]]:
+    """The topics on each page, whose two columns are filled in turn."""
     first = layout.height - heights.masthead(about, layout)
-    rooms = (first, first, layout.height - heights.RUNNING_HEAD - 0.5)
-    columns = pack(((topic, heights.topic(topic, layout)) for topic in topics), rooms)
+    later = layout.height - heights.RUNNING_HEAD - 0.5
+    columns: list[list[Topic]] = [[]]
+
+    def height(*some: Topic) -> float:
+        return sum(heights.topic(topic, listed, layout) for topic in some)
+
+    def fits(topic: Topic) -> bool:
+        return height(*columns[-1], topic) <= (first if len(columns) <= 2 else later)
+
+    for topic in topics:
+        # A topic stays whole if a column can hold it.
+        if not fits(topic) and height(topic) <= first:
+            columns.append([])
+        title = _("{topic} (continued)", topic=topic.title)
+        while not fits(topic):
+            cuts = range(1, len(topic.rules) + len(topic.customs))
+            fitting = list(takewhile(fits, (_cut(topic, at)[0] for at in cuts)))
+            if not fitting and not columns[-1]:
+                break
+            if fitting:
+                columns[-1].append(fitting[-1])
+                topic = replace(_cut(topic, len(fitting))[1], title=title)
+            columns.append([])
+        columns[-1].append(topic)
     return [list(chain(*columns[left : left + 2])) for left in range(0, len(columns), 2)]
+
+
+def _cut(topic: Topic, at: int) -> tuple[Topic, Topic]:
+    """A topic's first `at` rules and customs, and the rest."""
+    customs = max(at - len(topic.rules), 0)
+    return (
+        replace(topic, rules=topic.rules[:at], customs=topic.customs[:customs]),
+        replace(topic, rules=topic.rules[at:], customs=topic.customs[customs:]),
+    )

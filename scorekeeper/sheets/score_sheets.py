@@ -25,9 +25,10 @@ from scorekeeper.wording.reference import reference
 
 #: The rules that a table looks up in the middle of a round, by their keys in the reference.
 _FOR_SCORING = ("values", "red_unless", "threes_held")
-_REMINDED = ("deal", "wild_limit", "take", "books_needed", *_FOR_SCORING, "end")
+_REMINDED = ("deal", "wild_limit", "take", "books_needed", "special_as_clean", *_FOR_SCORING, "end")
 _FEWEST_BLANK_ROUNDS = 4
 _LONG_NAMES = 40
+_USUAL_BOOK = 7
 #: The height in ems of a row of boxes for writing names in.
 _UNNAMED_SIDES = 2.75
 
@@ -185,7 +186,10 @@ def _result(game: Game, scores: Scores, names: list[str]) -> str:
 def _reminder(
     rules: RuleSet, players: int, solo: bool, rounds: list[Settings], always: tuple[str, ...]
 ) -> list[str]:
-    keys = list(always)
+    # The grid's minimum would be untrue without this one.
+    keys = [*always, "opening_book"]
+    if any(settings.books.size != _USUAL_BOOK for settings in rounds):
+        keys.append("book")
     # The grid has these figures already, unless they are more than one figure for a round.
     if not all(settings.opening.by_round for settings in rounds):
         keys.append("minimum")

@@ -1,5 +1,6 @@
 """How many lines a text takes in Arial, judged without a font, since a browser sets it as well."""
 
+from collections.abc import Iterable
 from math import ceil
 from unicodedata import east_asian_width, normalize
 
@@ -25,8 +26,13 @@ def width_of(text: str, bold: bool = False) -> float:
 
 def lines_of(text: str, room: float, bold: bool = False) -> int:
     """The lines that `text` takes where they are `room` ems wide."""
+    return lines_of_runs([(text, bold)], room)
+
+
+def lines_of_runs(runs: Iterable[tuple[str, bool]], room: float) -> int:
+    """The same for texts that follow each other in a paragraph, each with whether it is bold."""
     lines, used = 1, 0.0
-    for word in text.split(" "):
+    for word, bold in ((word, bold) for text, bold in runs for word in text.split(" ")):
         width = width_of(word, bold)
         if used and used + width > room:
             lines, used = lines + 1, 0.0
