@@ -35,7 +35,8 @@ FITS = "area => area.scrollHeight <= area.clientHeight"
 @pytest.mark.parametrize(("way", "enter", "most"), [("totals", as_totals, 21), ("tally", as_tallies, 34)])
 def test_the_reference_round_takes_few_touches_and_no_scroll(phone, rules, way, enter, most):
     # Under some sets the first side lacks the books to go out, which is not what is being measured.
-    rules = {"extends": rules, "going_out": {"dirty": 2, "wild": 0}, "opening": {"by_round": [50]}}
+    needed = {"dirty": 2, "wild": 0} | ({"special": {"7": 0}} if rules == "pennies" else {})
+    rules = {"extends": rules, "going_out": needed, "opening": {"by_round": [50]}}
     if way != "totals":
         phone.open_game()
         phone.press("Score round 1")

@@ -7,7 +7,8 @@ from pypdf import PdfReader
 
 from scorekeeper.rules.settings.rule_sets import BUILT_IN
 from scorekeeper.sheets import PAPERS
-from tests.sheets.measuring import share_filled
+from tests.sheets.games import EXTRAS, customs
+from tests.sheets.measuring import assert_headed, share_filled
 
 
 def printed(page):
@@ -39,3 +40,10 @@ def test_the_browser_heads_the_later_pages_of_large_print(phone):
     _first, second = (" ".join(page.extract_text().split()) for page in printed(phone.page))
     assert "Ana and Bo · Cy and Inês" in second
     assert "Page 2 of 2" in second
+
+
+def test_the_browser_heads_every_later_page_of_long_notes_and_many_extras(phone):
+    key = phone.open_game({"notes": {"customs": customs(40)}, "extras": EXTRAS})["key"]
+    for sheet in ("sheet?what=card", "sheet?large=y"):
+        phone.page.goto(f"/g/{key}/{sheet}")
+        assert_headed([" ".join(page.extract_text().split()) for page in printed(phone.page)])

@@ -38,3 +38,14 @@ def busy_round(rules, sides, players):
     }
     second = {"table": 180, "left": 85, "red_threes_held": 1} | {name: 1 for name in extras if extras[name]}
     return [out, second, *({"table": 150 + 5 * side, "left": 40} for side in range(2, sides))]
+
+
+#: As many extras as a table may have, with the longest labels.
+EXTRAS = {
+    f"X{n:02} <b>Aunt Mabel & Uncle Howard</b> caught peeking at a foot"[:60]: 50 * n for n in range(12)
+}
+
+
+def customs(count, length=500):
+    words = "Whoever deals <b>brings</b> the coffee & {cake}, and Grandma Wilhelmina has the last word. " * 6
+    return [f"C{n:02} {words}"[: length - 1] + "." for n in range(count)]

@@ -14,3 +14,10 @@ def share_filled(page):
     page.extract_text(visitor_text=note)
     height = float(page.mediabox.height)
     return (height - MARGIN - min(baselines)) / (height - 2 * MARGIN)
+
+
+def assert_headed(texts):
+    """There are later pages, and each says which it is: none is the overflow of the one before."""
+    assert len(texts) > 1
+    for place, text in enumerate(texts[1:], 2):
+        assert f"Page {place} of {len(texts)}" in text
