@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from scorekeeper.club.seating import FEWEST_IN_A_SITTING, MOST_IN_A_SITTING, Pair, Wishes
@@ -23,7 +24,16 @@ class Attendance:
 
     def spelling(self, name: str) -> str:
         """The name as the list of players has it, if it is on the list."""
-        return next((player for player in self.players if player_key(player) == player_key(name)), name)
+        return self._by_key.get(player_key(name), name)
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {player_key(name): name for name in self.players}
+
+    @property
+    def wishes_tonight(self) -> Wishes:
+        """Those about two people who are both here."""
+        return Wishes(*(tuple(filter(set(self.players).issuperset, pairs)) for pairs in self.wishes))
 
     def with_players(self, players: Sequence[str]) -> Self:
         _check_players(players)
@@ -31,13 +41,12 @@ class Attendance:
 
     def with_wishes(self, wishes: Wishes) -> Self:
         """A new wish is about two who are here, and contradicts no other."""
-        here = {player_key(name): name for name in self.players}
         for kind, pairs, before in zip(Wishes._fields, wishes, self.wishes, strict=True):
             if len(pairs) > MOST_WISHES:
                 raise InputError(Phrase("A night takes at most {most} such pairs.", most=MOST_WISHES), kind)
             for pair in set(pairs) - set(before):
-                _check_pair(pair, here, kind)
-        changed = replace(self, wishes=wishes)._respelt(here)
+                _check_pair(pair, self._by_key, kind)
+        changed = replace(self, wishes=wishes)._respelt(self._by_key)
         _check_agreement(changed.wishes)
         return changed
 

@@ -42,7 +42,10 @@ class NightTable:
 
     @property
     def totals(self) -> list[int]:
-        return [sum(scores) for scores in self.result.by_side()]
+        return self.totals_after(self.rounds_begun)
+
+    def totals_after(self, rounds: int) -> list[int]:
+        return [sum(scores[:rounds]) for scores in self.result.by_side()]
 
     @property
     def winners(self) -> list[int]:
@@ -99,6 +102,25 @@ class Night:
     @property
     def current(self) -> Sitting | None:
         return self.sittings[-1] if self.sittings else None
+
+    @property
+    def not_seated(self) -> list[str]:
+        """Those who have arrived since the last draw."""
+        drawn = set(map(self.plan.attendance.spelling, self._drawn))
+        return [name for name in self.plan.attendance.players if name not in drawn]
+
+    @property
+    def gone(self) -> list[str]:
+        """Those in the last draw who will not be in the next."""
+        here = self.plan.attendance
+        return [name for name in self._drawn if name and here.spelling(name) not in here.players]
+
+    @property
+    def _drawn(self) -> list[str]:
+        if self.current is None:
+            return []
+        seated = (name for table in self.current.all_tables for side in table.sides for name in side)
+        return [*seated, *self.current.byes]
 
     def standings(self) -> Standings:
         return Standings(

@@ -11,6 +11,7 @@ from scorekeeper.services.house_rules import HouseRules
 from scorekeeper.services.imports import Imports
 from scorekeeper.services.imports.undo import RecentImports
 from scorekeeper.services.nights import Nights
+from scorekeeper.services.nights.rooms import Rooms
 from scorekeeper.services.past_games import PastGames
 from scorekeeper.services.players import Players
 from scorekeeper.services.quotas import Quotas
@@ -29,6 +30,7 @@ class Services:
         self.house_rules = HouseRules(self.store, self.quotas)
         self.groups = Groups(self.store, game_cache)
         self.nights = Nights(self.store, self.quotas)
+        self.rooms = Rooms(self.store)
         self.past_games = PastGames(self.store, game_cache)
         self.players = Players(self.store)
         self.record_book = RecordBook(self.store, game_cache)

@@ -103,7 +103,7 @@ class Games:
                 games.append(db, allowed.game_id, game, score_game(game), stored=len(game.changes))
         return ChangeResult(self.open(key), None)
 
-    def reseat(self, key: str, table: Table) -> None:
+    def reseat(self, key: str, table: Table, note: str | None = None) -> None:
         """Change names, seats and the first dealer. Each side's size stays, since scores depend on it."""
         with self._store.writing() as db:
             allowed = access.to_game(db, key, Role.SCORE)
@@ -115,6 +115,8 @@ class Games:
                 )
             night_names.follow_seats(db, stored, table)
             games.reseat(db, allowed.game_id, table)
+            if note not in (None, stored.note):
+                games.describe(db, allowed.game_id, stored.played_on, note or "")
 
     def resize(self, key: str, table: Table, version: str) -> None:
         """Seat one player more or fewer, in the version of the game on which the effects were shown."""

@@ -24,7 +24,7 @@ class Groups:
             return access.to_group(db, key)
 
     def games(self, key: str, limit: int, finished: bool | None = None) -> list[OpenGame]:
-        """The group's games, newest first."""
+        """The group's games, newest first. Those in play leave out club nights', which are many."""
         with self._store.reading() as db:
             found = games.newest(db, access.to_group(db, key), limit, finished)
             return [self._game_cache.get(db, *game).seen_as(Role.SCORE) for game in found]

@@ -5,6 +5,7 @@ from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.rules.scoring.lines import CARD_LINES
 from scorekeeper.web import pwa
+from scorekeeper.web.club import night_page, planning, results, room
 from scorekeeper.web.exchange import exports, imports, undo_import
 from scorekeeper.web.games import clashes, details, home, rounds, sample, scoreboard
 from scorekeeper.web.games.entry import routes as entry
@@ -41,7 +42,10 @@ def install(app: Flask, sharing: bool) -> None:
         past_games,
         players,
         standings,
-        *((share, replace_links) if sharing else ()),
+        night_page,
+        planning,
+        results,
+        *((share, replace_links, room) if sharing else ()),
     ):
         app.register_blueprint(module.blueprint)
     app.jinja_env.globals.update(

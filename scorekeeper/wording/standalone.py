@@ -44,6 +44,7 @@ STANDALONE_WORDING = {
     ),
     "Add to the group": N_("Add to this phone"),
     "This group has no such player.": N_("There is no such player."),
+    "This group has no such club night.": N_("There is no such club night."),
     "This group has no such rule set.": N_("There is no such rule set."),
     "This group already has rules called “{name}”. Choose another name.": N_(
         "You already have rules called “{name}”. Choose another name."

@@ -1,6 +1,6 @@
 """Club nights, for the organiser: whoever holds the group's key."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -8,8 +8,9 @@ from scorekeeper.club.night import Night, NightPlan
 from scorekeeper.ledger.refusals import OutOfTurn
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
-from scorekeeper.services.nights import sittings
+from scorekeeper.services.nights import results, sittings
 from scorekeeper.services.nights.opening import OpenNight, find, open_night, require_open, sitting_in_play
+from scorekeeper.services.nights.results import PaperTotals
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.storage.tables import nights
@@ -38,6 +39,10 @@ class Nights:
     def open(self, key: str, night_id: str) -> OpenNight:
         with self._store.reading() as db:
             return open_night(db, find(db, key, night_id))
+
+    def version(self, key: str, night_id: str) -> str:
+        with self._store.reading() as db:
+            return nights.version(db, find(db, key, night_id))
 
     def latest(self, key: str, limit: int) -> list[Night]:
         with self._store.reading() as db:
@@ -77,6 +82,14 @@ class Nights:
             if seen == sitting.seating.swapped(*names).fingerprint != sitting.seating.fingerprint:
                 return
             sittings.swap(db, row, night, sitting, *names)
+
+    def save_totals(self, key: str, night_id: str, number: int, typed: Mapping[int, PaperTotals]) -> None:
+        with self._store.writing() as db:
+            results.save_totals(db, nights.load(db, find(db, key, night_id)).sittings[number - 1], typed)
+
+    def call_time(self, key: str, night_id: str, number: int, leave_out: Collection[str]) -> None:
+        with self._store.writing() as db:
+            results.call_time(db, nights.load(db, find(db, key, night_id)).sittings[number - 1], leave_out)
 
     def set_closed(self, key: str, night_id: str, closed: bool) -> OpenNight:
         with self._store.writing() as db:

@@ -178,8 +178,10 @@ def load(db: Database, game_id: int) -> StoredGame:
 
 
 def newest(db: Database, group_id: int, limit: int, finished: bool | None = None) -> list[tuple[int, str]]:
-    """The id and version of a group's games, newest first."""
+    """The id and version of a group's games, newest first. Those in play leave out club nights'."""
     state = "" if finished is None else f"AND finished = {int(finished)}"
+    if finished is False:
+        state += " AND NOT EXISTS (SELECT 1 FROM night_tables WHERE game_id = games.id)"
     return db.execute(
         f"""SELECT id, version FROM games WHERE group_id = ? AND deleted_at IS NULL {state}
             ORDER BY played_on DESC, id DESC LIMIT ?""",

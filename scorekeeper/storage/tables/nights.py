@@ -1,5 +1,6 @@
 """Club nights, and which game each table played in each sitting."""
 
+import hashlib
 import json
 import secrets
 from collections import defaultdict
@@ -141,16 +142,16 @@ def load(db: Database, night: NightRow) -> Night:
     return Night(uid, plan, bool(closed), tuple(sittings))
 
 
-def fingerprint(db: Database, night: NightRow) -> str:
-    """Text that is different whenever the night or any of its games is."""
+def version(db: Database, night: NightRow) -> str:
+    """Different whenever the night or any of its games is."""
     row = db.execute(
-        f"""SELECT name, played_on, closed, attendance,
+        f"""SELECT name, played_on, rules, closed, attendance,
                    (SELECT group_concat(version || ifnull(deleted_at, ''))
                     FROM {_GAMES} WHERE night_id = nights.id)
             FROM nights WHERE id = ?""",
         (night.id,),
     ).fetchone()
-    return repr(row)
+    return hashlib.sha256(repr(row).encode()).hexdigest()[:16]
 
 
 def game_keys(db: Database, night: NightRow, role: keys.Role) -> dict[int, str]:

@@ -27,7 +27,11 @@ def group(key: str) -> str:
 def _home(group_key: str | None) -> str:
     groups = services().groups
     found = {opened.watch_key: opened for opened in browser_session.games()}
+    nights = services().nights.under_way(group_key, _TO_CARRY_ON) if group_key else []
     if group_key:
+        # The organiser reaches a night's games through the night.
+        group_id = groups.identify(group_key)
+        found = {key: each for key, each in found.items() if not (each.night and each.group_id == group_id)}
         found |= {
             opened.watch_key: opened for opened in groups.games(group_key, _TO_CARRY_ON, finished=False)
         }
@@ -37,6 +41,7 @@ def _home(group_key: str | None) -> str:
     return render_template(
         "games/home.html",
         group_key=group_key,
+        nights=nights,
         unfinished=unfinished[:_TO_CARRY_ON],
         last=finished[:1],
     )

@@ -16,17 +16,28 @@ from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import language
 
 #: The polled routes, where their address alone settles the language.
-_POLL = re.compile(r"/g/(\w+)/(?:board|rounds/\d+/entered)\?lang=(\w+)|/api/v1/games/(\w+)\?(?:lang=(\w+))?")
+_POLL = re.compile(
+    r"/g/(\w+)/(?:board|rounds/\d+/entered)\?lang=(\w+)"
+    r"|/api/v1/games/(\w+)\?(?:lang=(\w+))?"
+    r"|/room/(\w+)/board\?lang=(\w+)"
+)
 
 
 def etag_of(opened: OpenGame, code: str | None = None) -> str:
-    return f'"{opened.version}-{code or language()}"'
+    return tag_for(opened.version, code)
+
+
+def tag_for(version: str, code: str | None = None) -> str:
+    return f'"{version}-{code or language()}"'
 
 
 def conditional_response(key: str, render: Callable[[OpenGame], Response]) -> Response:
     opened = services().games.open(key)
-    tag = etag_of(opened)
-    response = Response(status=304) if tag in request.headers.get("If-None-Match", "") else render(opened)
+    return tagged_response(etag_of(opened), lambda: render(opened))
+
+
+def tagged_response(tag: str, render: Callable[[], Response]) -> Response:
+    response = Response(status=304) if tag in request.headers.get("If-None-Match", "") else render()
     response.headers["ETag"] = tag
     return response
 
@@ -39,10 +50,12 @@ def with_fast_polls(application: WSGIApplication, given: Services, site: ServerA
         if not poll or environ["REQUEST_METHOD"] != "GET" or not is_trusted_host(environ, site):
             return False
         try:
-            opened = given.games.open(poll[1] or poll[3])
+            version = (
+                given.rooms.version(poll[5]) if poll[5] else given.games.open(poll[1] or poll[3]).version
+            )
         except (Refusal, StorageError):
             return False
-        return bool(environ["HTTP_IF_NONE_MATCH"] == etag_of(opened, poll[2] or poll[4] or "en"))
+        return bool(environ["HTTP_IF_NONE_MATCH"] == tag_for(version, poll[2] or poll[4] or poll[6] or "en"))
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_IF_NONE_MATCH" in environ and unchanged(environ):

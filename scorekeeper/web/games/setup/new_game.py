@@ -49,7 +49,7 @@ def start() -> ResponseReturnValue:
         game for game in browser_session.games() if game.group_id == group.id and game.watch_key != besides
     )
     before = next(mine, None)
-    if before and not (before.scores.finished and before.may_score):
+    if before and (before.night or not (before.scores.finished and before.may_score)):
         before = None
     return _set_up(_StartingPoint(last.table if last else unnamed_table(4, 2), group, last, before), started)
 
@@ -58,6 +58,9 @@ def start() -> ResponseReturnValue:
 def rematch(key: str) -> ResponseReturnValue:
     """A new game like this one. It joins the same group only on a phone that holds the group's key."""
     opened = services().games.open(key)
+    if opened.night:
+        # What follows a club night's game is the night's next sitting.
+        return redirect(url_for("scoreboard.show", key=key))
     table = rotated(opened.game.table) if request.args.get("partners") == "new" else opened.game.table
     same_group = browser_session.group(opened.group_id)
     group = same_group or browser_session.group()

@@ -6,16 +6,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.merging.derived_ids import derived_id
+from scorekeeper.ledger.refusals import OutOfTurn
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.games.setup.joining_form import JoiningForm, LeavingForm
+from scorekeeper.web.games.setup.substitutes import as_answered, name_changes
 from scorekeeper.web.games.setup.table_form import TableForm, seating_of, table_fields
 from scorekeeper.wording.games.merges import changed_meanwhile, side_in_full
 from scorekeeper.wording.games.seating import effects
-from scorekeeper.wording.language import _
+from scorekeeper.wording.language import _, say
 
 blueprint = Blueprint("seats", __name__, url_prefix="/g/<key>/players")
 
@@ -30,20 +32,27 @@ def edit(key: str) -> ResponseReturnValue:
     form = TableForm.with_fields(table_fields(opened.game.table, teams_may_change=False))(
         None if moved else posted()
     )
+    changes = []
     if moved:
         form.form_errors.append(_("The players have changed since this page was opened. Nothing was saved."))
     elif form.validate_on_submit():
         table = opened.game.table
-        if request.form.get("seen", seen) == seen or form.table() == table:
-            services().games.reseat(key, form.table())
-            return _to_scoreboard(key)
-        sides = " · ".join(side_in_full(table, side) for side in table.sides)
-        form.form_errors.append(changed_meanwhile(sides))
+        changes = name_changes(opened, form)
+        if request.form.get("seen", seen) != seen and form.table() != table:
+            sides = " · ".join(side_in_full(table, side) for side in table.sides)
+            form.form_errors.append(changed_meanwhile(sides))
+        elif all(change.answer for change in changes):
+            try:
+                services().games.reseat(key, *as_answered(opened, form.table(), changes))
+                return _to_scoreboard(key)
+            except OutOfTurn as refusal:
+                form.form_errors.append(say(refusal.reason))
     page = render_template(
         "games/setup/seats.html",
         opened=opened,
         form=form,
         known=[],
+        changes=changes,
         seating=seating,
         seen=seen,
         may_join=not opened.game.table.full,

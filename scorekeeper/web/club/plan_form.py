@@ -1,0 +1,85 @@
+"""Who came to a club night, and how it is played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Self
+
+from flask import request
+
+from scorekeeper.club.night import NightPlan
+from scorekeeper.ledger.table import NAME
+from scorekeeper.parsing.phrases import InputError, Phrase
+from scorekeeper.rules.settings.rule_sets import RuleSet
+from scorekeeper.stats.players import player_key, roster
+from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, posted
+from scorekeeper.web.records.forms import read_day
+from scorekeeper.web.rules.rule_choices import LAST, rules_field
+from scorekeeper.wording.games.club_nights import movements
+from scorekeeper.wording.language import _, say
+
+
+def read_names(text: str) -> list[str]:
+    """One to a line, or a single line with commas. A lone comma may be "Smith, Mary", and is refused."""
+    lines = [line for typed in text.splitlines() if (line := typed.strip().strip(",;"))]
+    if len(lines) == 1 and len(listed := lines[0].replace(";", ",").split(",")) > 2:
+        lines = listed
+    if any("," in line for line in lines):
+        raise InputError(Phrase("Put each name on a line of its own, with no comma in it."))
+    return [name for name in map(NAME.read, lines) if name]
+
+
+class PlanForm(Form):
+    start: NightPlan
+    offered: Mapping[str, RuleSet]
+    #: Everyone who can be ticked, in alphabetical order.
+    known: list[str]
+    ticked: list[str]
+
+    @classmethod
+    def build(cls, start: NightPlan, players: Sequence[str], offered: Mapping[str, RuleSet]) -> Self:
+        here = start.attendance.players
+        chosen = next((name for name, rules in offered.items() if rules == start.rules), LAST)
+        offered = {chosen: start.rules, **offered} | {chosen: start.rules}
+        ticked = [NAME.read(name) for name in request.form.getlist("here")] if posted() else list(here)
+        fields = {
+            "start": start,
+            "offered": offered,
+            "ticked": ticked,
+            "known": [player.name for player in roster([*ticked, *here, *players]).values()],
+            "title": ParsedField(_("Name of the night"), NAME.read, default=start.name),
+            "newcomers": ParsedField(_("Newcomers"), read_names),
+            "rules": rules_field(_("Rules"), offered),
+            "movement": ChoiceField(_("Between sittings"), movements(), default=start.movement),
+            "day": ParsedField("", read_day),
+        }
+        return cls.with_fields(fields)(posted())
+
+    def validate(self, extra_validators: object = None) -> bool:
+        if not super().validate():
+            return False
+        known = {player_key(name): name for name in self.known}
+        for name in self.newcomers.value or ():
+            if player_key(name) in known:
+                message = _(
+                    "{name} is already on the list. Tick that name or, for someone else, add an initial.",
+                    name=known[player_key(name)],
+                )
+                return self.refuse("newcomers", message)
+        try:
+            self.applied_to(self.start)
+        except InputError as error:
+            self.form_errors.append(say(error.reason))
+        return not self.form_errors
+
+    def applied_to(self, plan: NightPlan) -> NightPlan:
+        return replace(
+            plan,
+            name=self.title.value or "",
+            rules=self.offered[self.rules.value],
+            movement=self.movement.value,
+            attendance=plan.attendance.with_players([*self.ticked, *(self.newcomers.value or ())]),
+        )
+
+    def new_plan(self) -> NightPlan:
+        return replace(self.applied_to(self.start), played_on=self.day.value or date.today())

@@ -1,0 +1,61 @@
+"""A name that changes in mid-game may be a spelling mended or another person, so the table is asked which."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from flask import request
+
+from scorekeeper.ledger.table import Table
+from scorekeeper.services.game_cache import OpenGame
+from scorekeeper.stats.players import people, player_key, renamed
+from scorekeeper.web.games.setup.table_form import TableForm
+from scorekeeper.web.records.forms import NOTE
+from scorekeeper.wording.language import _
+
+_SPELLING, _LEAVER, _NEWCOMER = "spelling", "leaver", "newcomer"
+
+
+class NameChange(NamedTuple):
+    old: str
+    new: str
+
+    @property
+    def field(self) -> str:
+        """It holds both names, so that an answer never outlasts the question."""
+        return f"who:{self.old}:{self.new}"
+
+    @property
+    def options(self) -> dict[str, str]:
+        names = self._asdict()
+        return {
+            _SPELLING: _("The same person: the name is mended to {new}.", **names),
+            _LEAVER: _("A substitute. The game stays on {old}’s record.", **names),
+            _NEWCOMER: _("A substitute. The whole game moves to {new}’s record.", **names),
+        }
+
+    @property
+    def answer(self) -> str | None:
+        given = request.form.get(self.field)
+        return given if given in self.options else None
+
+
+def name_changes(opened: OpenGame, form: TableForm) -> list[NameChange]:
+    """Before the first score no record is at stake, and after the last nobody can sit in."""
+    if not opened.scores.rounds or opened.scores.finished:
+        return []
+    table = opened.game.table
+    typed = (NameChange(seat.name, form[f"player_{n}"].value or "") for n, seat in enumerate(table.seats))
+    return [change for change in typed if all(change) and player_key(change.new) not in people(table)]
+
+
+def as_answered(opened: OpenGame, table: Table, changes: list[NameChange]) -> tuple[Table, str]:
+    """The seats, which say whose record the game is on, and the game's note, which names any substitute."""
+    note, number = opened.note, opened.scores.next.number if opened.scores.next else 0
+    for change in changes:
+        if change.answer == _LEAVER:
+            table = replace(renamed(table, change.new, change.old), side_names=table.side_names)
+        if change.answer != _SPELLING:
+            said = _("{new} played for {old} from round {round}.", round=number, **change._asdict())
+            if said not in note and len(longer := f"{note} {said}".strip()) <= NOTE.longest:
+                note = longer
+    return table, note
