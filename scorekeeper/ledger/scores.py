@@ -81,6 +81,12 @@ class Scores:
         return next((played for played, ends in zip(whole, _endings(whole), strict=True) if ends), None)
 
     @property
+    def final_scores_only(self) -> bool:
+        """Whether nothing was kept of its rounds."""
+        first = self.rounds[0].sides if self.rounds else ()
+        return any(score and score.entry.final_score is not None for score in first)
+
+    @property
     def questioned(self) -> int:
         """How many entries have problems."""
         return sum(bool(score and score.problems) for played in self.rounds for score in played.sides)

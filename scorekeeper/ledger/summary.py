@@ -6,7 +6,7 @@ A summary is derived and can always be made anew: one that changes shape needs a
 
 import hashlib
 import json
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
@@ -43,16 +43,21 @@ class Summary(TypedDict):
     #: The same for any two games that ended under the same settings, whatever those were called.
     rules: str
     ended_early: bool
+    #: Present where its one "round" is the whole game's score.
+    final_scores_only: NotRequired[bool]
 
 
 def summarise(game: Game, scores: Scores) -> Summary:
-    return {
+    summary: Summary = {
         "rounds": [[score.total if score else None for score in played.sides] for played in scores.rounds],
         "winners": scores.winners,
         "red_threes": [_red_threes(scores, side) for side in game.table.sides],
         "rules": _fingerprint(game.rules),
         "ended_early": game.ended,
     }
+    if scores.final_scores_only:
+        summary.update({"final_scores_only": True, "ended_early": False})
+    return summary
 
 
 def _red_threes(scores: Scores, side: int) -> int:

@@ -39,7 +39,8 @@ class Records:
     def count(self, result: GameResult, by_side: list[list[int]]) -> None:
         for side, scores in enumerate(by_side):
             holder = RecordHolder(result.game_id, side)
-            self.best_round.challenge(max(scores), holder)
+            if not result.summary.get("final_scores_only"):
+                self.best_round.challenge(max(scores), holder)
             self.best_game.challenge(sum(scores), holder)
             if red_threes := result.summary["red_threes"][side]:
                 self.red_threes.challenge(red_threes, holder)

@@ -20,6 +20,7 @@ _LINES = {
     "net": N_("Net count"),
     "adjustment": N_("Adjustment"),
     "round_score": N_("Round score"),
+    "final_score": N_("Final score"),
 }
 
 

@@ -24,6 +24,7 @@ from scorekeeper.rules.settings.table_keys import extra_label, is_a_three, speci
 
 COUNT = WholeNumber(0, 999)
 SIGNED_POINTS = WholeNumber(-99_999, 99_999)
+GAME_POINTS = WholeNumber(-9_999_999, 9_999_999)
 NOTE = TextLine(300)
 CARDS = ParsedBy(read_cards)
 MELDS = ListOf(CARDS, 0, 100)
@@ -76,6 +77,8 @@ class Entry(JsonDocument):
     wrong_openings: Annotated[int, COUNT] = 0
     extras: Annotated[dict[str, int], DictOf(extra_label, COUNT, POINTS_BY_LABEL.most)] = {}
     adjustment: Annotated[int, SIGNED_POINTS] = 0
+    #: A whole game's, where that is all that was kept of it.
+    final_score: Annotated[int | None, GAME_POINTS] = None
     note: Annotated[str, NOTE] = ""
 
     @model_validator(mode="after")

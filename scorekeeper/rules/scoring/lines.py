@@ -96,3 +96,4 @@ def _lines(count: EntryCount, rules: Settings) -> Iterator[ScoreLine]:
     yield ScoreLine("left", count.left.cards, -count.left.points)
     yield ScoreLine("net", None, entry.net or 0)
     yield ScoreLine("adjustment", None, entry.adjustment)
+    yield ScoreLine("final_score", None, entry.final_score or 0)

@@ -91,7 +91,7 @@ def recap_text(game: Game, scores: Scores, played_on: date, note: str) -> str:
         [
             f"{side_name(game.table, side.side)}: {number(side.total)}",
             *(f"• {summed_line(line)}: {number(line.points)}" for line in side.lines),
-            best_round(side),
+            "" if scores.final_scores_only else best_round(side),
         ]
         for side in told.sides
     ]

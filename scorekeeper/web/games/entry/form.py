@@ -10,7 +10,7 @@ from wtforms import BooleanField
 from scorekeeper.ledger.scores import lines_of
 from scorekeeper.parsing.constraints import TextLine, WholeNumber
 from scorekeeper.rules.cards import RED_THREE, Cards, read_cards, write_cards
-from scorekeeper.rules.scoring.entries import COUNT, MELDS, NOTE, SIGNED_POINTS, Entry
+from scorekeeper.rules.scoring.entries import COUNT, GAME_POINTS, MELDS, NOTE, SIGNED_POINTS, Entry
 from scorekeeper.rules.scoring.lines import ROUND_SCORE, book_line, is_round_score, line_values
 from scorekeeper.rules.settings.schema import POINTS_BY_LABEL, Settings
 from scorekeeper.rules.settings.table_keys import SPECIAL_RANKS
@@ -28,6 +28,7 @@ _MAY_LAPSE = re.compile(
             *_COUNTED,
             "concealed",
             "black_threes_held",
+            "final_score",
             "(table|left)_(0|1000|[1-9][0-9]{0,2})",
             *map(book_line, ("dirty", "wild", *SPECIAL_RANKS)),
         ]
@@ -139,6 +140,7 @@ class EntryForm(Form):
             "left": self._counts("left_") or write_cards(self.cards_left.value or ()),
         }
         totals = {"table": self.total_table.value, "left": self.total_left.value, "net": self.net.value}
+        totals["final_score"] = self._value("final_score")
         return {name: value for name, value in said.items() if value} | {
             name: value for name, value in totals.items() if value is not None
         }
@@ -177,6 +179,8 @@ def _fields(rules: Settings, start: dict[str, Any]) -> dict[str, object]:
     # Where a black three costs what the lowest cards do, people count it among them.
     if rules.threes.black_held not in (0, min(held)) or "black_threes_held" in start:
         fields["black_threes_held"] = number(_("Black threes left"), COUNT)
+    if "final_score" in start:
+        fields["final_score"] = number(line_name("final_score"), GAME_POINTS)
     fields |= {name: ChoiceField("", dict.fromkeys(ways, "")) for name, ways in WAYS.items()}
     return fields | {
         "rules": rules,

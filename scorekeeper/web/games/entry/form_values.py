@@ -26,6 +26,7 @@ def typed_values(entry: Entry, rules: Settings) -> dict[str, Any]:
     }
     values |= {"red_threes_held": count.red_threes_held, "went_out": entry.out}
     values |= {extra_field(label): times for label, times in entry.counted_extras(rules).items()}
+    values["final_score"] = entry.final_score
     values["melds"] = "\n".join(map(write_cards, entry.melds))
     if isinstance(entry.left, tuple):
         values["cards_left"] = write_cards(count.left.named.elements())
