@@ -29,7 +29,7 @@ async def measure(server, bare, few, many, game):
         "shares": measures.shares(port, bare.port, key),
         "save": measures.durable_save(port, bare.port),
         "games": measures.many_games(few, many),
-        "club": measures.club(port, pid),
+        "club": measures.club(port, pid, few[1]),
         "pdf": measures.pdf(port, key, game, pid),
     }
     return [report(*row) for name in sys.argv[1:] or wanted async for row in wanted[name]]

@@ -11,12 +11,15 @@ import psutil
 
 from benchmarks.serving.load import Call, Line, once, rate, times
 from benchmarks.serving.stock import SLOTS
+from tests.club_nights import people
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 
 TURNS = 7
 #: With several connections, passing work between threads slows the bare route too, which flatters a share.
 CONNECTIONS = (1, 4)
 PHONES, TABLES, POLL_EVERY, SAVES_A_SECOND, CLUB_SECONDS = 600, 150, 2, 5, 30
+#: Of those tables, these are one club night's, and these many screens show its room.
+NIGHT_TABLES, ROOM_SCREENS = 30, 10
 
 
 def p99(seconds):
@@ -75,8 +78,17 @@ def ratio(what, ours, theirs, most):
     return what, f"{a / b:.2f}× ({a * 1000:,.1f} against {b * 1000:,.1f} ms)", f"≤ {most}×", a / b <= most
 
 
-async def club(port, pid):
-    keys = [await new_game(port) for _ in range(TABLES)]
+async def club_night(port, group_key):
+    body = {"rules": REFERENCE_RULES, "players": people(4 * NIGHT_TABLES)}
+    made = await once(port, Call(f"/api/v1/groups/{group_key}/nights", 201, "POST", body=body))
+    return json.loads((await once(port, Call(f"{made.header('Location')}/sittings", 201, "POST"))).body)
+
+
+async def club(port, pid, group_key):
+    """Every save is at one of the night's tables, so its room has changed at every poll."""
+    night = await club_night(port, group_key)
+    scoring = [table["key"] for table in night["sittings"][0]["tables"]]
+    keys = scoring + [await new_game(port) for _ in range(TABLES - NIGHT_TABLES)]
     chance, taken, errors, memory = random.Random(1), [], [], []
     start = perf_counter() + 0.5
 
@@ -91,18 +103,18 @@ async def club(port, pid):
             errors.append(fault)
             line.close()
 
-    async def phone(key, offset):
+    async def phone(board, offset):
         line, tag = Line(port), ""
         for moment in range(0, CLUB_SECONDS, POLL_EVERY):
             await at(
-                moment + offset, line, Call(f"/g/{key}/board?lang=en", None, headers={"If-None-Match": tag})
+                moment + offset, line, Call(f"{board}/board?lang=en", None, headers={"If-None-Match": tag})
             )
             tag = line.header("ETag")
         line.close()
 
     async def scorers():
         line = Line(port)
-        saves = [save(key, slot) for key in keys for slot in SLOTS]
+        saves = [save(key, slot) for slot in SLOTS for key in scoring]
         for number in range(CLUB_SECONDS * SAVES_A_SECOND):
             await at(number / SAVES_A_SECOND, line, saves[number])
             server = psutil.Process(pid)
@@ -110,7 +122,9 @@ async def club(port, pid):
                 memory.append(sum(each.memory_info().rss for each in (server, *server.children())) / 1e6)
         line.close()
 
-    phones = (phone(keys[n % TABLES], chance.uniform(0, POLL_EVERY)) for n in range(PHONES))
+    boards = [f"/g/{keys[n % TABLES]}" for n in range(PHONES)]
+    boards += [f"/room/{night['room_key']}"] * ROOM_SCREENS + [f"/h/{group_key}/nights/{night['id']}"]
+    phones = (phone(board, chance.uniform(0, POLL_EVERY)) for board in boards)
     await asyncio.gather(scorers(), *phones)
     yield f"{PHONES} phones: errors", f"{len(errors)} in {len(taken):,} requests", "0", not errors
     yield f"{PHONES} phones: p99", f"{p99(taken):.0f} ms", "< 100 ms", p99(taken) < 100

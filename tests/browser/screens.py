@@ -2,6 +2,7 @@
 
 import json
 
+from tests.club_nights import people
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 
 LONG_NAME = "Maria da Conceição Featherstonehaugh-Worthington"
@@ -55,6 +56,7 @@ def screens(phone, games):
         _the_record_book,
         _merging,
         _importing,
+        _a_club_night,
     ):
         yield from tour(phone, phone.page, games)
 
@@ -259,3 +261,21 @@ def _importing(phone, page, games):
     )
     send([f"{game},2026-03-04,1,{side},500" for game in range(1000) for side in ("North", "South")])
     yield "an import under way"
+
+
+def _a_club_night(phone, page, games):
+    group, players = games["group"], [LONG_NAME, *people(8)]
+    apart = [[LONG_NAME, other] for other in players[1:]]
+    _, night = phone.server.api("POST", f"/groups/{group}/nights", {"players": players, "apart": apart})
+    at = f"/h/{group}/nights/{night['id']}"
+    yield from _visit(page, f"/h/{group}/nights", f"{at}/players", f"{at}/couples")
+    _, night = phone.server.api("POST", f"/groups/{group}/nights/{night['id']}/sittings")
+    key = night["sittings"][0]["tables"][0]["key"]
+    phone.server.api("PUT", f"/games/{key}/rounds/1/sides/0", {"entry": {"adjustment": 100}})
+    page.goto(f"/g/{key}/players")
+    _submit(page, ".bottom-bar .primary", player_0="Zed")
+    yield "the question about a substitute"
+    yield from _visit(page, f"{at}/seats", f"{at}/links", f"{at}/sittings/1/time", f"{at}/sittings/1/totals")
+    _submit(page, ".bottom-bar .primary", total_2_0="12,345", total_2_1="-85")
+    yield "a club night"
+    yield from _visit(page, f"/room/{night['room_key']}")

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import pytest
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.wording.language import _
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 from tests.web.visitor import Visitor, words
 
@@ -93,3 +94,32 @@ class Crawler:
             with suppress(HTTPException):
                 return self.routes.match(path.removeprefix(PREFIX), method, return_rule=True)[0].rule
         return path
+
+
+def run_a_night(crawler, group):
+    """Its buttons make sense in only one order, so they are pressed here. Its links are all followed."""
+    crawler.links.clear()
+    page = crawler.open(f"{group}/nights/new")
+
+    def press(button, **typed):
+        crawler.check(page.press(_(button), **typed))
+        while crawler.links:
+            crawler.check(crawler.links.popleft()())
+        crawler.buttons.clear()
+
+    press("Save", newcomers="Kim\nLee\nMax\nNan")
+    page.follow(_("Together or apart"))
+    press("Add these two", one="Kim", other="Lee")
+    press("Remove")
+    page.follow(_("Club night"))
+    press("Draw the tables")
+    page.open(page.all("#tables a")[0].get("href")).follow(_("The organiser’s page"))
+    page.follow(_("Change the seating"))
+    press("Draw the tables again")
+    page.follow(_("Type in totals from paper"))
+    press("Save the totals", total_1_0=900, total_1_1=800)
+    press("Close the night")
+    press("Reopen the night")
+    page.open(f"{group}/nights/new")
+    press("Save", newcomers="Otto\nPat\nQuin\nRay")
+    press("Remove this night")

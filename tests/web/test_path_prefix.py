@@ -8,7 +8,7 @@ import pytest
 from flask import request, request_finished, request_started
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from tests.web.crawler import PREFIX, Crawler, outside, start_game
+from tests.web.crawler import PREFIX, Crawler, outside, run_a_night, start_game
 from tests.web.visitor import Visitor
 
 
@@ -62,6 +62,7 @@ def test_no_link_form_or_redirect_leaves_the_prefix(mounted, home, cabin):
         crawler.check(crawler.open(f"{group}/players").press("No, they are two people"))
         crawler.check(upload.follow("Undo this import"))
         crawler.check(upload.press("Undo the import"))
+        run_a_night(crawler, group)
         for path in (f"{doomed}/share", f"{group}/connect"):
             crawler.check(crawler.open(path).press("Replace the links"))
 

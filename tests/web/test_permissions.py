@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.web.app import LARGEST_BODY
 from scorekeeper.web.context import AppContext
 from scorekeeper.web.middleware import rate_limits
+from tests.club_nights import ClubNight
 from tests.games import REFERENCE_ROUND, TWO_TEAMS, pdf_text
 from tests.web.visitor import Visitor
 
@@ -57,8 +58,12 @@ def group_routes(app):
     return routes(app, "/h/<key>", "/api/v1/groups/<key>")
 
 
-def address(rule, key, game_key=""):
-    fill = {"key": key, "game_key": game_key, "question": "meld", "side": "0"}
+def night_routes(app):
+    return routes(app, "/t/<key>", "/room/<key>")
+
+
+def address(rule, key, game_key="", night_id="1"):
+    fill = {"key": key, "game_key": game_key, "night_id": night_id, "question": "meld", "side": "0"}
     return re.sub(r"<(?:[^>]+:)?(\w+)>", lambda gap: fill.get(gap[1], "1"), rule.rule)
 
 
@@ -90,14 +95,14 @@ def attempt(visitor):
     return send
 
 
-def test_every_route_with_a_key_is_under_a_games_key_or_a_groups(app):
+def test_every_route_with_a_key_is_under_a_games_key_a_groups_or_a_nights(app):
     keyed = {rule.rule for rule in app.url_map.iter_rules() if "key" in rule.arguments}
-    assert keyed == {rule.rule for _, rule in game_routes(app) + group_routes(app)}
+    assert keyed == {rule.rule for _, rule in game_routes(app) + group_routes(app) + night_routes(app)}
 
 
 def test_with_no_key_nothing_opens(app, game, attempt, stored):
     before = stored()
-    for method, rule in game_routes(app) + group_routes(app):
+    for method, rule in game_routes(app) + group_routes(app) + night_routes(app):
         assert attempt(method, address(rule, NO_KEY, game["key"])).status_code == 404, (method, rule)
     assert stored() == before
 
@@ -156,6 +161,73 @@ def test_the_keys_of_another_game_or_group_neither_show_nor_change_this_one(
         assert not re.search(f"{game['watch_key']}|{game['group_key']}|Inês".encode(), response.data), rule
         assert "game_key" not in rule.arguments or response.status_code == 404, rule
     assert client.get(f"/api/v1/games/{game['key']}").json == before
+
+
+@pytest.fixture
+def night(client, game):
+    """Its first sitting is over, and its second is in play."""
+    made = ClubNight(client, game["group_key"])
+    made.play(), made.draw()
+    return made
+
+
+def keys_in(text):
+    return set(re.findall("[0-9a-f]{32}", text))
+
+
+def test_a_tables_code_opens_its_game_alone_and_the_rooms_key_shows_no_other_key(app, night, attempt, stored):
+    before, room_key, table = stored(), night.read()["room_key"], night.tables[0]
+    others = keys_in(" ".join(line for line in before if line.startswith('INSERT INTO "keys"')))
+    others |= keys_in(str(night.read()))
+    opens = {table["code"]: {"club_room.table"}, room_key: {"club_room.show", "club_room.board"}}
+    for key, endpoints in opens.items():
+        for method, rule in game_routes(app) + group_routes(app) + night_routes(app):
+            response = attempt(method, address(rule, key, table["key"], night.id))
+            assert (response.status_code != 404) == (rule.endpoint in endpoints), (method, rule)
+            shown = keys_in(response.text) & others - {key}
+            assert shown == ({table["key"]} if response.status_code == 302 else set()), rule
+    for key in (night.group_key, table["key"], table["organiser_key"]):
+        assert {attempt("GET", address(rule, key)).status_code for _, rule in night_routes(app)} == {404}
+    assert stored() == before
+
+
+def test_a_tables_game_shows_no_key_of_another_table_or_of_the_night(app, night, attempt):
+    whole = night.read()
+    played, playing = (sitting["tables"][0]["key"] for sitting in whole["sittings"])
+    secrets = keys_in(str(whole)) - {played, playing} | {night.group_key}
+    for method, rule in game_routes(app):
+        assert keys_in(attempt(method, address(rule, played)).data.decode("latin-1")) & secrets == set(), rule
+
+
+def test_a_closed_nights_score_key_may_do_only_what_a_watch_key_may(app, night, attempt, stored):
+    table = night.post("close").json["sittings"][0]["tables"][0]
+    before = stored()
+    for method, rule in game_routes(app):
+        response = attempt(method, address(rule, table["key"]))
+        assert (response.status_code != 403) == ((method, rule.endpoint) in WATCHING), (method, rule)
+        assert table["organiser_key"].encode() not in response.data, rule
+    assert stored() == before
+
+
+def test_a_night_opens_to_neither_its_games_keys_nor_another_groups(app, night, services, attempt, stored):
+    other_group, table, before = services.groups.home_key(), night.tables[0], stored()
+    for method, rule in group_routes(app):
+        if "night_id" in rule.arguments:
+            for key, status in ((other_group, 404), (table["organiser_key"], 403)):
+                assert attempt(method, address(rule, key, night_id=night.id)).status_code == status, rule
+    assert stored() == before
+
+
+def test_replacing_links_ends_a_tables_code_and_the_groups_ends_them_all(night, services, client):
+    old = night.read()
+    first, second = night.tables
+    services.groups.replace_game_links(night.group_key, first["key"])
+    assert [client.get(f"/t/{table['code']}").status_code for table in (first, second)] == [404, 302]
+    fresh = services.groups.replace_links(night.group_key)
+    new = client.get(night.api.replace(night.group_key, fresh)).json
+    assert keys_in(str(old)).isdisjoint(keys_in(str(new)))
+    assert client.get(f"/room/{old['room_key']}").status_code == 404
+    assert client.get(f"/t/{new['sittings'][1]['tables'][1]['code']}").status_code == 302
 
 
 def test_a_rematch_from_a_games_key_alone_does_not_join_its_group(game, visitor, services):

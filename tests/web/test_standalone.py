@@ -17,7 +17,7 @@ from scorekeeper.wording.language import _, using_language
 from scorekeeper.wording.standalone import STANDALONE_WORDING
 from tests.exchange.copies import Device
 from tests.games import REFERENCE_ROUND, TWO_TEAMS
-from tests.web.crawler import DESTRUCTIVE, PREFIX, Crawler, outside, start_game
+from tests.web.crawler import DESTRUCTIVE, PREFIX, Crawler, outside, run_a_night, start_game
 from tests.web.visitor import Visitor, words
 from tools.catalogues import forms, marked_text
 
@@ -147,10 +147,17 @@ def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a
         here.take(b"Round,Nora & Al,Ed & Flo\n1,5,9\n"), here.take(b"Round,nora k. & Al,Ed & Flo\n1,6,9\n")
         crawler.check(similar := crawler.open(f"{group}/players"))
         crawler.check(similar.press(_("No, they are two people")))
+        run_a_night(crawler, group)
 
     assert crawler.faults == {}
     pages = {name for name in app.view_functions if not name.startswith(("api.", "pwa."))}
-    assert pages - reached == {"scoreboard.board", "entry.preview", "paper.pdf", "standings.pdf"}
+    assert pages - reached == {
+        "club.board",
+        "scoreboard.board",
+        "entry.preview",
+        "paper.pdf",
+        "standings.pdf",
+    }
 
 
 def test_every_sentence_that_speaks_of_a_server_is_reworded_or_never_shown():

@@ -123,6 +123,8 @@ def cancel(key: str, night_id: str) -> ResponseReturnValue:
 def of_game(key: str) -> ResponseReturnValue:
     """A scoreboard is the same on every phone, so only at the tap is it known who the organiser is."""
     opened = services().games.open(key)
+    if not opened.score_key:
+        raise Forbidden(Phrase("This link is for watching. Ask the scorekeeper for the link to score."))
     if opened.night is None:
         return redirect(url_for("scoreboard.show", key=key))
     if group := browser_session.group(opened.group_id):

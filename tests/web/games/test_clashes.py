@@ -89,5 +89,6 @@ def test_names_or_a_note_left_open_across_a_merge_do_not_overwrite_it_unseen(
     version = home.opened.version
     assert "Annie" in page.press("Save", **{field: "Mine"}).text(".alert")
     assert (page.value(field), home.opened.version) == ("Mine", version)
-    assert page.press("Save").status == 200
+    same_person = {radio.get("name"): "spelling" for radio in page.all("[type=radio]")}
+    assert page.press("Save", **same_person).status == 200
     assert b"Mine" in home.export()
