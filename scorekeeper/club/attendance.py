@@ -44,8 +44,9 @@ class Attendance:
         for kind, pairs, before in zip(Wishes._fields, wishes, self.wishes, strict=True):
             if len(pairs) > MOST_WISHES:
                 raise InputError(Phrase("A night takes at most {most} such pairs.", most=MOST_WISHES), kind)
-            for pair in set(pairs) - set(before):
-                _check_pair(pair, self._by_key, kind)
+            for pair in pairs:
+                if pair not in before:
+                    _check_pair(pair, self._by_key, kind)
         changed = replace(self, wishes=wishes)._respelt(self._by_key)
         _check_agreement(changed.wishes)
         return changed

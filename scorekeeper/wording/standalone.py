@@ -44,6 +44,10 @@ STANDALONE_WORDING = {
     ),
     "Add to the group": N_("Add to this phone"),
     "This group has no such player.": N_("There is no such player."),
+    (
+        "This club night is closed, so its scores are final. If one is wrong, tell the organiser, who can "
+        "still correct it."
+    ): N_("This club night is closed. To correct this game, open it from the organiser’s page."),
     "This group has no such club night.": N_("There is no such club night."),
     "This group has no such rule set.": N_("There is no such rule set."),
     "This group already has rules called “{name}”. Choose another name.": N_(

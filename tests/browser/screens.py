@@ -268,7 +268,7 @@ def _a_club_night(phone, page, games):
     apart = [[LONG_NAME, other] for other in players[1:]]
     _, night = phone.server.api("POST", f"/groups/{group}/nights", {"players": players, "apart": apart})
     at = f"/h/{group}/nights/{night['id']}"
-    yield from _visit(page, f"/h/{group}/nights", f"{at}/players", f"{at}/couples")
+    yield from _visit(page, f"/h/{group}/nights", f"/h/{group}/nights/new", f"{at}/players", f"{at}/couples")
     _, night = phone.server.api("POST", f"/groups/{group}/nights/{night['id']}/sittings")
     key = night["sittings"][0]["tables"][0]["key"]
     phone.server.api("PUT", f"/games/{key}/rounds/1/sides/0", {"entry": {"adjustment": 100}})

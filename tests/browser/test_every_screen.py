@@ -44,6 +44,10 @@ NOT_PAGES = {
     "pwa.ahead",
     "pwa.start",
     "new_game.follow",
+    "club.board",
+    "club.of_game",
+    "club_room.board",
+    "club_room.table",
 }
 
 

@@ -40,7 +40,7 @@ class PlanForm(Form):
     def build(cls, start: NightPlan, players: Sequence[str], offered: Mapping[str, RuleSet]) -> Self:
         here = start.attendance.players
         chosen = next((name for name, rules in offered.items() if rules == start.rules), LAST)
-        offered = {chosen: start.rules, **offered} | {chosen: start.rules}
+        offered = {**offered, chosen: start.rules}
         ticked = [NAME.read(name) for name in request.form.getlist("here")] if posted() else list(here)
         fields = {
             "start": start,
@@ -49,7 +49,7 @@ class PlanForm(Form):
             "known": [player.name for player in roster([*ticked, *here, *players]).values()],
             "title": ParsedField(_("Name of the night"), NAME.read, default=start.name),
             "newcomers": ParsedField(_("Newcomers"), read_names),
-            "rules": rules_field(_("Rules"), offered),
+            "rules": rules_field(_("Rules"), offered, default=chosen),
             "movement": ChoiceField(_("Between sittings"), movements(), default=start.movement),
             "day": ParsedField("", read_day),
         }

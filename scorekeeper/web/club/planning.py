@@ -41,21 +41,18 @@ def index(key: str) -> str:
 @blueprint.route("/new", methods=["GET", "POST"])
 def start(key: str) -> ResponseReturnValue:
     """A club's night is much like its last, so that one's name, movement and couples are the start."""
-    last = services().nights.latest(key, 1)
-    browser_session.remember_group(key)
-    offered = offered_rules()
-    plan = NightPlan("", date.today(), next(iter(offered.values())), Movement.NEW_PARTNERS, Attendance(()))
-    players = services().players.of(key)
-    for before in (night.plan for night in last):
-        plan = replace(before, rules=plan.rules, attendance=Attendance((), before.attendance.wishes))
-        players += before.attendance.players
-    form = PlanForm.build(plan, players, offered)
     night_id = request.form.get("night_id", "")
     if not re.fullmatch("[0-9a-f]{24}", night_id):
         night_id = secrets.token_hex(12)
-    # A second tap must not find its own newcomers "already on the list".
-    if last and last[0].id == night_id and not last[0].sittings:
-        form = PlanForm.build(plan, services().players.of(key), offered)
+    # After a first tap the newest night is this one, whose newcomers must not be found "already on the list".
+    last = next((night.plan for night in services().nights.latest(key, 2) if night.id != night_id), None)
+    browser_session.remember_group(key)
+    offered, players = offered_rules(), services().players.of(key)
+    plan = NightPlan("", date.today(), next(iter(offered.values())), Movement.NEW_PARTNERS, Attendance(()))
+    if last:
+        plan = replace(last, rules=plan.rules, attendance=Attendance((), last.attendance.wishes))
+        players += last.attendance.players
+    form = PlanForm.build(plan, players, offered)
     if form.validate_on_submit():
         context().rate_limiter.new_game()
         return back_to_night(key, services().nights.create(key, form.new_plan(), night_id).night.id)

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.ledger.table import Seat
 from scorekeeper.storage.tables import nights
 from tests.club_nights import ClubNight, people
 
@@ -134,3 +135,16 @@ def test_a_renamed_or_merged_player_is_drawn_under_the_new_name_until_that_is_un
     assert (len(night.read()["players"]), night.read()["together"]) == (7, [])
     services.players.undo(group_key, services.players.latest_renaming(group_key).id)
     assert (len(night.read()["players"]), night.read()["together"]) == (8, [["Anabel", "Bo"]])
+
+
+@pytest.mark.parametrize("movement", ["new_partners", "fixed_pairs", "winners_up"])
+def test_the_next_draw_follows_tables_that_changed_their_own_seats(client, group_key, services, movement):
+    night = ClubNight(client, group_key, 12, movement=movement)
+    keys = [table["key"] for table in night.draw()]
+    joined, left = (services.games.open(key) for key in keys[:2])
+    services.games.resize(joined.key, joined.game.table.joined(Seat(2, "Zed"), 0), joined.version)
+    services.games.resize(left.key, left.game.table.without(0).joined(Seat(1, ""), 0), left.version)
+    services.past_games.delete(group_key, keys[2])
+    for table in night.tables:
+        night.score_round(table)
+    assert seated(night.draw()) == sorted({*people(12), "Zed"} - {left.game.table.seats[0].name})
