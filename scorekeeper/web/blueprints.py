@@ -6,6 +6,7 @@ from flask_wtf.csrf import generate_csrf
 from scorekeeper.rules.scoring.lines import CARD_LINES
 from scorekeeper.web import pwa
 from scorekeeper.web.club import night_page, planning, results, room
+from scorekeeper.web.club import paper as club_paper
 from scorekeeper.web.exchange import exports, imports, undo_import
 from scorekeeper.web.games import clashes, details, home, rounds, sample, scoreboard
 from scorekeeper.web.games.entry import routes as entry
@@ -45,6 +46,7 @@ def install(app: Flask, sharing: bool) -> None:
         night_page,
         planning,
         results,
+        club_paper,
         *((share, replace_links, room) if sharing else ()),
     ):
         app.register_blueprint(module.blueprint)

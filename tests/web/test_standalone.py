@@ -33,6 +33,11 @@ SERVER_TALK = {
 SERVER_ONLY = re.compile(r"/(cli|hosts|share|backup|pwa)/|rate_limits|security")
 #: How the other sentences begin that only a server says: by its flags or commands, or left out by a template.
 NEVER_SHOWN = (
+    "No phone can reach this computer",
+    "Point a phone’s camera at the code to keep",
+    "Print them on the Wi-Fi",
+    "QR code of table",
+    "This computer’s address",
     "Scorekeeper’s disk is nearly full, so nothing was changed",
     "Only groups that already play here",
     "There are no scores in this folder",
@@ -153,6 +158,7 @@ def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a
     pages = {name for name in app.view_functions if not name.startswith(("api.", "pwa."))}
     assert pages - reached == {
         "club.board",
+        "club_paper.pdf",
         "scoreboard.board",
         "entry.preview",
         "paper.pdf",

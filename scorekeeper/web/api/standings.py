@@ -24,7 +24,7 @@ def read(key: str) -> ResponseReturnValue:
     order = Order(ORDER.read_at("order", asked.get("order", "wins")))
     fewest_games = _FEWEST_GAMES.read_at("fewest_games", asked.get("fewest_games", "0"))
     days = [DAY.read_at(name, asked[name]) if name in asked else None for name in ("from", "to")]
-    span = DateRange(*(sorted(days) if all(days) else days))
+    span = DateRange(*(sorted(filter(None, days)) if all(days) else days))
     standings = services().record_book.read(key, span).standings
     return {
         "players": [standing_document(row) for row in standings.players(order, fewest_games)],

@@ -13,7 +13,7 @@ from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.sheets import MOST_COPIES, PrintOptions, Sheet, blank_sheet, filled_sheet, rules_card
 from scorekeeper.sheets.defaults import usual_players
 from scorekeeper.web.forms.fields import ChoiceField, number
-from scorekeeper.web.paper.responses import readers_paper
+from scorekeeper.web.paper.responses import paper_field
 from scorekeeper.web.rules.query_form import QueryForm
 from scorekeeper.web.rules.rule_choices import rules_field
 from scorekeeper.wording.language import _
@@ -31,7 +31,7 @@ class PaperForm(QueryForm):
             "what": ChoiceField(
                 _("What to print"), ({"filled": _("This game’s score sheet")} if opened else {}) | kinds
             ),
-            "paper": ChoiceField(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper()),
+            "paper": paper_field(),
             "copies": number(_("Copies"), WholeNumber(1, MOST_COPIES)),
             "large": BooleanField(_("Large print")),
         }

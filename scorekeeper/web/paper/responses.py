@@ -11,13 +11,18 @@ from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.sheets import PAPERS, PdfUnavailable, PrintFailed, PrintOptions, Sheet
 from scorekeeper.sheets.defaults import paper_for_locales
 from scorekeeper.web.context import context
-from scorekeeper.wording.language import LANGUAGES, language, say
+from scorekeeper.web.forms.fields import ChoiceField
+from scorekeeper.wording.language import LANGUAGES, _, language, say
 
 _NO_PDFS = Phrase("This computer cannot make PDFs. Press Print, which can also save one.")
 
 
 def readers_paper() -> str:
     return paper_for_locales([*request.accept_languages.values(), language()])
+
+
+def paper_field() -> ChoiceField:
+    return ChoiceField(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper())
 
 
 def layout_asked() -> PrintOptions:

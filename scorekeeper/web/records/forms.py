@@ -14,7 +14,7 @@ from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.stats.standings import Order
 from scorekeeper.storage.tables.game_search import DateRange
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number, posted
-from scorekeeper.web.paper.responses import readers_paper
+from scorekeeper.web.paper.responses import paper_field
 from scorekeeper.web.rules.query_form import QueryForm
 from scorekeeper.wording.language import _
 
@@ -33,6 +33,11 @@ def read_day(text: str) -> date:
     if day.year not in _YEARS:
         raise InputError(Phrase("Give a date with its whole year, like 2026-03-14."))
     return day
+
+
+def order_field(default: Order) -> ChoiceField:
+    orders = {Order.WINS: _("Wins"), Order.TOTAL: _("Total"), Order.AVERAGE: _("Average")}
+    return ChoiceField(_("Rank by"), orders, default=default)
 
 
 class DateRangeForm(QueryForm):
@@ -60,13 +65,12 @@ class StandingsForm(DateRangeForm):
 
     @classmethod
     def among(cls, rules: Mapping[str, str]) -> Self:
-        orders = {Order.WINS: _("Wins"), Order.TOTAL: _("Total"), Order.AVERAGE: _("Average")}
         return cls.build(
             rules=ChoiceField(_("Rules"), {"": _("Any rules")} | dict(rules)),
-            order=ChoiceField(_("Rank by"), orders),
+            order=order_field(Order.WINS),
             fewest_games=number(_("Games needed to be ranked"), FEWEST_GAMES),
             title=ParsedField(_("Title"), TITLE.read),
-            paper=ChoiceField(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper()),
+            paper=paper_field(),
             large=BooleanField(_("Large print")),
         )
 

@@ -1,6 +1,7 @@
 """The group's standings and records, on the screen and on paper."""
 
 from datetime import date
+from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -24,7 +25,8 @@ blueprint = Blueprint("standings", __name__, url_prefix="/h/<key>")
 def show(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if day := request.args.get("day"):
-        return redirect(url_for(".show", key=key, **form.asked() | {"first": day, "last": day}))
+        tonight = urlencode(form.asked() | {"first": day, "last": day})
+        return redirect(f"{url_for('.show', key=key)}?{tonight}")
     browser_session.remember_group(key)
     page = render_template(
         "records/standings.html",
@@ -52,7 +54,7 @@ def page(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
         return options(key)
-    return sheet_page(_sheet(choices, form, book), *_ways_back(key, form))
+    return sheet_page(_sheet(choices, form, book), _back(key))
 
 
 @blueprint.get("/standings/sheet.pdf")
@@ -60,7 +62,7 @@ def pdf(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if form.errors:
         return options(key)
-    return pdf_or_page(_sheet(choices, form, book), date.today(), *_ways_back(key, form))
+    return pdf_or_page(_sheet(choices, form, book), date.today(), _back(key))
 
 
 def _asked(key: str) -> tuple[StandingsFilters, StandingsForm, StandingsView]:
@@ -78,9 +80,8 @@ def _form(choices: StandingsFilters) -> StandingsForm:
     return StandingsForm.among(options)
 
 
-def _ways_back(key: str, form: StandingsForm) -> tuple[str, str]:
-    """To the standings, and to the choices about paper."""
-    return url_for(".show", key=key, **form.asked()), url_for(".options", key=key) + query_asked()
+def _back(key: str) -> str:
+    return url_for(".options", key=key) + query_asked()
 
 
 def _rules(choices: StandingsFilters, book: StandingsView) -> str:

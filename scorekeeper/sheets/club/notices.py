@@ -1,0 +1,77 @@
+"""What a club night posts on the wall: who sits where, and the standings."""
+
+from unicodedata import normalize
+
+from scorekeeper.club.night import Night, Sitting
+from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.listings import Column, Listing, listings_sheet
+from scorekeeper.sheets.sheet import Sheet
+from scorekeeper.sheets.standings import ranking
+from scorekeeper.stats.standings import Order
+from scorekeeper.wording.games.record_book import cautions, ranked_by
+from scorekeeper.wording.language import _, all_of, long_date, ngettext, number
+
+
+def occasion(night: Night, sitting: Sitting | None = None) -> str:
+    """The night's name and date, and the sitting's number."""
+    which = _("Sitting {number}", number=sitting.number) if sitting else ""
+    return " · ".join(filter(None, [which, night.plan.name, long_date(night.plan.played_on)]))
+
+
+def seating_by_name(night: Night, sitting: Sitting, paper: str) -> Sheet:
+    rows = [
+        [name, number(table.number), all_of(filter(None, side[:seat] + side[seat + 1 :]))]
+        for table in sitting.tables
+        for side in table.sides
+        for seat, name in enumerate(side)
+        if name
+    ] + [[name, "–", _("Sitting out")] for name in sitting.byes]
+    rows.sort(key=lambda row: _alphabetical(row[0]))
+    columns = [
+        Column(_("Name"), bold=True),
+        Column(_("Table"), figures=True, bold=True),
+        Column(_("Partner")),
+    ]
+    return _seating(_("Seating by name"), night, sitting, Listing("", columns, rows), paper)
+
+
+def seating_by_table(night: Night, sitting: Sitting, paper: str) -> Sheet:
+    rows = [
+        [number(table.number), "\n".join(all_of(filter(None, side)) for side in table.sides)]
+        for table in sitting.tables
+    ] + [["–", f"{name} · " + _("Sitting out")] for name in sitting.byes]
+    columns = [Column(_("Table"), figures=True, bold=True), Column(_("Players"))]
+    return _seating(_("Seating by table"), night, sitting, Listing("", columns, rows), paper)
+
+
+def night_standings(night: Night, order: Order, layout: PrintOptions) -> Sheet:
+    standings, day = night.standings(), long_date(night.plan.played_on)
+    counted = ngettext("{n} finished game", "{n} finished games", standings.games)
+    notes = [ranked_by(order), *cautions(standings)]
+    if playing := sum(len(sitting.unfinished) for sitting in night.sittings):
+        notes.append(
+            ngettext(
+                "{n} game is not finished, and is not counted.",
+                "{n} games are not finished, and are not counted.",
+                playing,
+            )
+        )
+    return listings_sheet(
+        " · ".join(filter(None, [night.plan.name, _("Standings")])),
+        [f"{day} · {counted}", " ".join(notes)],
+        [ranking("", standings.players(order), order)],
+        layout,
+        when=day,
+    )
+
+
+def _seating(title: str, night: Night, sitting: Sitting, listing: Listing, paper: str) -> Sheet:
+    when = occasion(night, sitting)
+    return listings_sheet(title, [when], [listing], PrintOptions(paper, large=True), when=when)
+
+
+def _alphabetical(name: str) -> str:
+    """Álvaro is among the other names in A, and O’Neil comes after Olga."""
+    return "".join(
+        letter for letter in normalize("NFKD", name.casefold()) if letter.isalnum() or letter == " "
+    )

@@ -1,0 +1,83 @@
+"""What a club night puts on each table: a tent card, and a sheet for those who score with a pencil."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from scorekeeper.club.night import Night, Sitting
+from scorekeeper.ledger.game import Game
+from scorekeeper.sheets import heights
+from scorekeeper.sheets.club.notices import occasion
+from scorekeeper.sheets.grid import Block, Column, ScoreGrid, lay_out, rounds_on_a_page
+from scorekeeper.sheets.headings import letters, names_fit
+from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.pagination import SheetPage, paginate
+from scorekeeper.sheets.sheet import Sheet, compose
+from scorekeeper.wording.language import _
+from scorekeeper.wording.names import rules_name, side_names
+
+#: In ems, as `club.css` has them: the size of a table's number, and the height of a line to write on.
+_TABLE_NUMBER, _LINE_TO_FILL = 2.4, 1.9
+_SIDES_ABREAST = 3
+
+
+@dataclass(frozen=True)
+class TableSheet:
+    number: int
+    rules: str
+    #: Each side's letter and name.
+    sides: list[tuple[str, str]]
+    #: Empty where the names fit over the columns.
+    letters: str
+    grid: ScoreGrid
+    pages: list[SheetPage]
+
+
+def tent_cards(night: Night, codes: Mapping[int, Markup | None], paper: str) -> Sheet:
+    """A page for each table, to fold in half. `codes` has each table's QR code, where phones can use one."""
+    layout = PrintOptions(paper)
+    return _with_style(
+        compose(
+            "club/tent_cards.html", _("Tent cards"), layout, codes=codes, when=occasion(night), paper=paper
+        )
+    )
+
+
+def table_sheets(night: Night, sitting: Sitting, games: Mapping[int, Game], paper: str) -> Sheet:
+    """`games` has each table's game, by the table's number."""
+    layout, when = PrintOptions(paper), occasion(night, sitting)
+    tables = [_table_sheet(number, game, when, layout) for number, game in games.items()]
+    title = _("A score sheet for each table")
+    return _with_style(
+        compose("club/table_sheets.html", title, layout, tables=tables, when=when, abreast=_SIDES_ABREAST)
+    )
+
+
+def _table_sheet(number: int, game: Game, when: str, layout: PrintOptions) -> TableSheet:
+    names, rules = side_names(game.table), _("Rules: {rules}", rules=rules_name(game.rules))
+    grid = _blank_grid(game, layout)
+    sides = list(zip(letters(len(names)), names, strict=True))
+    lettered = "" if names_fit(names, grid.column) else letters(len(names))
+    boxes = [(f"WI {name}", "") for name in names]
+    top = (
+        heights.masthead([""], layout)
+        + heights.LINE * (_TABLE_NUMBER - 1)
+        + heights.paragraph(f"{when} · {rules}", layout.width)
+        + sum(
+            heights.side_boxes(boxes[start : start + _SIDES_ABREAST], "", False, layout) + 2 * _LINE_TO_FILL
+            for start in range(0, len(boxes), _SIDES_ABREAST)
+        )
+    )
+    pages = paginate(top, grid.bands, lettered or names, [], layout)
+    return TableSheet(number, rules, sides, lettered, grid, pages)
+
+
+def _blank_grid(game: Game, layout: PrintOptions) -> ScoreGrid:
+    sides = len(game.table.sides)
+    rounds = game.settings(1).game.rounds or rounds_on_a_page(sides, layout)
+    return lay_out([Block(n, game.settings(n), [Column()] * sides) for n in range(1, rounds + 1)], layout)
+
+
+def _with_style(sheet: Sheet) -> Sheet:
+    return replace(sheet, stylesheets=(*sheet.stylesheets, "css/sheets/club.css"))
