@@ -278,4 +278,6 @@ def _a_club_night(phone, page, games):
     yield from _visit(page, f"{at}/seats", f"{at}/links", f"{at}/sittings/1/time", f"{at}/sittings/1/totals")
     _submit(page, ".bottom-bar .primary", total_2_0="12,345", total_2_1="-85")
     yield "a club night"
-    yield from _visit(page, f"/room/{night['room_key']}", f"{at}/print?what=standings")
+    yield from _visit(
+        page, f"/room/{night['room_key']}", f"{at}/print?what=standings", f"{at}/sheet?what=cards"
+    )
