@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.import_options import DAY_FIRST, ImportOptions
-from scorekeeper.exchange.importer import columns_to_choose, read_games
+from scorekeeper.exchange.importer import preview_of, read_games
 from scorekeeper.exchange.json.writer import write_json
 from scorekeeper.exchange.spreadsheet.dates import DateColumn
 from scorekeeper.exchange.spreadsheet.figures import ScoreCells
@@ -51,7 +51,7 @@ def dates(content: bytes) -> None:
 
 
 def spreadsheets(content: bytes) -> None:
-    columns_to_choose(content)
+    preview_of(content, ImportOptions(), None)
     games = _games(content)
     with _round_trip():
         assert _totals(_games(write_csv(games))) == _totals(games)

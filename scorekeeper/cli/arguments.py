@@ -1,11 +1,12 @@
 """The commands and their flags."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from scorekeeper.rules.settings.schema import MOST_PLAYERS
+from scorekeeper.exchange.import_options import ColumnRole, RowRole, ScoreKind
+from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS
 from scorekeeper.wording.language import LANGUAGES
 
 PORT = 8730
@@ -54,13 +55,14 @@ def parser() -> ArgumentParser:
     restore.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a path, or a name from the list")
 
     bring = command(
-        "import", "exchange:import_games", "add or update games from a JSON export or a CSV file", data=True
+        "import", "exchange:import_games", "add or update games from an export or a spreadsheet", data=True
     )
     bring.add_argument("file", type=Path, metavar="FILE")
-    bring.add_argument("--rules", metavar="NAME-or-FILE", help="the rules of a CSV file's games")
+    bring.add_argument("--rules", metavar="NAME-or-FILE", help="the rules of a spreadsheet's games")
     bring.add_argument(
         "--total", action="append", default=[], metavar="COLUMN", help="a column of scores; may be repeated"
     )
+    _add_layout_flags(bring)
     bring.add_argument("--dates", choices=("day-first", "month-first"), help="how to read 03/04/2026")
     bring.add_argument("--decimal", choices=("point", "comma"), help="the mark that comes before decimals")
     bring.add_argument("--bring-back", action="store_true", help="also take what was deleted here")
@@ -106,6 +108,46 @@ def parser() -> ArgumentParser:
     for spoken in (rules, sheet, undo):
         spoken.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
     return top
+
+
+def _add_layout_flags(bring: ArgumentParser) -> None:
+    add = bring.add_argument_group("a spreadsheet's layout, where it is not worked out rightly").add_argument
+    add(
+        "--scores",
+        type=str.lower,
+        choices=list(map(str, ScoreKind)),
+        help="whether each cell is one round, the total so far, or a whole game",
+    )
+    for flag, roles, what in (("column", ColumnRole, "COLUMN"), ("row", RowRole, "N")):
+        add(
+            f"--{flag}",
+            action="append",
+            default=[],
+            type=_role_of(what, list(roles)),
+            metavar=f"{what}=ROLE",
+            help=f"{', '.join(roles)}; may be repeated",
+        )
+    add("--heading-row", type=_between(0, 1_000_000), metavar="N", help="0 where there are no headings")
+    add("--transpose", action=BooleanOptionalAction, help="swap rows and columns")
+    add(
+        "--rounds",
+        dest="game_length",
+        type=_between(0, MOST_ROUNDS),
+        metavar="N",
+        help="the rounds in a game, where nothing ends one; 0 for any number",
+    )
+    add("--names", type=str.lower, choices=("players", "teams"), help="whose names head the scores")
+    add("--sheet", action="append", default=[], metavar="NAME", help="read only this sheet; may be repeated")
+
+
+def _role_of(what: str, roles: list[str]) -> Callable[[str], tuple[str, str]]:
+    def read(typed: str) -> tuple[str, str]:
+        name, _, role = map(str.strip, typed.rpartition("="))
+        if not name or role.lower() not in roles or (what == "N" and not name.isdecimal()):
+            raise ArgumentTypeError(f"give {what}=ROLE, where ROLE is one of {', '.join(roles)}")
+        return name, role.lower()
+
+    return read
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:

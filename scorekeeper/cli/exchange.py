@@ -8,16 +8,11 @@ from time import monotonic
 
 from scorekeeper.cli.data_folder import services_for
 from scorekeeper.cli.files import read_file, rules_from, write_file, write_standard_output
-from scorekeeper.exchange.import_options import AmbiguousFile, ImportOptions
+from scorekeeper.cli.import_choices import run_without_asking, with_layout_flags
+from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE
-from scorekeeper.parsing.phrases import InputError, Phrase
+from scorekeeper.parsing.phrases import InputError
 from scorekeeper.wording.language import _
-
-_FLAGS = {
-    "total": "--total COLUMN [--total COLUMN …]",
-    "dates": "--dates day-first | --dates month-first",
-    "decimal": "--decimal point | --decimal comma",
-}
 
 
 class _Progress:
@@ -50,15 +45,12 @@ def import_games(options: Namespace) -> None:
             options.bring_back,
             options.skip_look_alikes,
         )
-        try:
-            report = services.imports.run(
-                key, content, choices, options.dry_run, _Progress(), options.file.name
-            )
-        except AmbiguousFile as error:
-            advice = Phrase(
-                "{reason}\nSettle it with: {flags}", reason=error.reason, flags=_FLAGS[error.field]
-            )
-            raise InputError(advice) from None
+        report = run_without_asking(
+            lambda chosen: services.imports.run(
+                key, content, chosen, options.dry_run, _Progress(), options.file.name
+            ),
+            with_layout_flags(choices, options),
+        )
         similar = services.players.similar(key) if report.id else []
     done = not options.dry_run
     for found in report.games:

@@ -1,4 +1,5 @@
-// Refuses a file that is too large before it is sent, and keeps a long import's progress bar moving.
+// Refuses a file that is too large before it is sent, reads a grid again when a role is changed, and keeps a
+// long import's progress bar moving.
 
 const form = document.querySelector("[data-max-bytes]");
 form?.elements.file.addEventListener("change", ({ target }) => {
@@ -6,6 +7,32 @@ form?.elements.file.addEventListener("change", ({ target }) => {
   target.setCustomValidity(tooLarge ? form.dataset.tooLarge : "");
   target.reportValidity();
 });
+
+const PLACE = "import-place";
+// The arrow keys change a menu at every step, so the keyboard uses the button.
+let byKeyboard = false;
+addEventListener("keydown", () => (byKeyboard = true));
+addEventListener("pointerdown", () => (byKeyboard = false));
+
+for (const grid of document.querySelectorAll(".file-grid")) {
+  const section = grid.closest("section");
+  section.querySelector("[data-more-sideways]").hidden = grid.scrollWidth <= grid.clientWidth;
+  grid.addEventListener("change", ({ target }) => {
+    if (byKeyboard) return;
+    const place = { id: target.id, left: grid.scrollLeft, top: target.getBoundingClientRect().top };
+    sessionStorage.setItem(PLACE, JSON.stringify(place));
+    section.querySelector("[data-read-again]").click();
+  });
+}
+
+// The page that comes back shows the changed menu where the finger left it, unless it has a fault to show.
+const place = JSON.parse(sessionStorage.getItem(PLACE));
+const changed = place && document.getElementById(place.id);
+sessionStorage.removeItem(PLACE);
+if (changed) {
+  changed.closest(".file-grid").scrollLeft = place.left;
+  if (!document.querySelector(".alert")) scrollBy(0, changed.getBoundingClientRect().top - place.top);
+}
 
 const bar = document.querySelector("progress");
 

@@ -20,6 +20,11 @@ def test_a_spreadsheet_is_imported_on_a_narrow_phone_with_large_text(new_phone):
     assert page.evaluate(_SIDEWAYS) <= 0
     page.get_by_role("button", name="Read it again").click()
     expect(page.get_by_text("-12,345")).to_be_visible()
+    page.get_by_role("combobox", name="Column E").scroll_into_view_if_needed()
+    with page.expect_navigation():
+        page.get_by_role("combobox", name="Column E").select_option("Not used")
+    expect(page.get_by_text("Columns not used: players")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Column E")).to_be_in_viewport()
     assert page.evaluate(_SIDEWAYS) <= 0
     page.get_by_role("button", name="Add to the group").click()
     expect(page.get_by_role("status")).to_have_text("Added 2 games.")

@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.cli import exchange
 from scorekeeper.storage.backup import backups
-from tests.exchange.sheets import ROWS
+from tests.exchange.sheets import ROWS, sample
 
 
 @pytest.fixture
@@ -40,6 +40,22 @@ def test_a_file_in_doubt_names_the_flag_that_settles_it(bring):
     ran = bring(file, *totals)
     assert (ran.status, ran.err[:6], "--dates day-first" in ran.err) == (2, "Row 2:", True)
     assert "2026-04-03  Us 105 · Them 20" in bring(file, *totals, "--dates", "day-first").out
+
+
+def test_running_totals_in_doubt_are_read_as_rounds_with_a_warning(bring):
+    file = sample("running-totals")
+    ran = bring(file, "--dry-run")
+    assert (ran.status, "Felix 17375" in ran.out, "--scores running" in ran.err) == (0, True, True)
+    assert bring(file, "--dry-run", "--scores", "rounds").err == ""
+    ran = bring(file, "--scores", "running")
+    assert (ran.err, "Nora and Felix 7640 · Greta and Hugo 6920" in ran.out) == ("", True)
+
+
+def test_the_pages_choices_are_flags(bring):
+    file = "Us,900,100,7,50,60\nThem,200,300,7,80,10\nKitty,50,70,7,5,5\n"
+    flags = ["--transpose", "--heading-row", "1", "--column", "kitty=ignored", "--row", "4=ignored"]
+    lines = bring(file, *flags, "--rounds", "2", "--scores", "rounds", "--names", "teams").out.splitlines()
+    assert [line[12:] for line in lines[:2]] == ["Us 1000 · Them 500", "Us 110 · Them 90"]
 
 
 def test_export_writes_json_or_for_a_csv_file_csv(bring, run, tmp_path):

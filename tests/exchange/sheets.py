@@ -1,12 +1,14 @@
 """Spreadsheets for the tests, and a short way to see what one is read as."""
 
 from datetime import datetime
+from pathlib import Path
 
 from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.importer import read_games
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.wording.names import side_names
 
+SAMPLES = Path(__file__).with_name("samples")
 NOW = datetime.fromisoformat("2026-05-01T12:00:00+00:00")
 ROWS = """\
 game,date,round,side,players,total
@@ -19,6 +21,14 @@ game,date,round,side,players,total
 """
 GAMES = [("2026-03-14", {"Porch": 665, "Garden": 2495}), ("2026-04-03", {"Porch": 940, "Garden": 940})]
 PAD = "Round,Porch,Garden\n1,1250,495\n2,-585,2000\nTotal,665,2495\n"
+
+
+def sample(name):
+    return (SAMPLES / f"{name}.csv").read_text("utf-8")
+
+
+def workbook(name):
+    return (SAMPLES.with_name("workbooks") / name).read_bytes()
 
 
 def read(file, **choices):

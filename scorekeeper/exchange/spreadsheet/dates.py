@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.dates import get_day_names, get_month_names
 
 from scorekeeper.exchange.game_record import YEARS
 from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, AmbiguousFile
+from scorekeeper.exchange.spreadsheet.figures import whole_number
 from scorekeeper.exchange.spreadsheet.names import match_key
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.wording.language import LANGUAGES
@@ -21,10 +22,18 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 class DateColumn:
-    def __init__(self, cells: Iterable[str], order: str | None) -> None:
-        self._readings = {cell: _readings(cell) for cell in set(cells)}
-        shown = {way for ways in self._readings.values() if len(ways) == 1 for way in ways if way}
-        self._order = order or (shown.pop() if len(shown) == 1 else None)
+    def __init__(self, cells: Iterable[str], order: str | None, year: str = "") -> None:
+        """`year` is for the dates that have none, as in a sheet for each year."""
+        self._readings = {cell: _readings(cell) or _readings(f"{cell} {year}") for cell in set(cells)}
+        self._shown = {way for ways in self._readings.values() if len(ways) == 1 for way in ways if way}
+        self._order = order or _only(self._shown)
+
+    @staticmethod
+    def share_order(columns: "Sequence[DateColumn]") -> None:
+        """A sheet that does not show its order takes that of the others."""
+        shown = _only({way for column in columns for way in column._shown})
+        for column in columns:
+            column._order = column._order or shown
 
     def read(self, cell: str) -> date:
         ways = self._readings[cell]
@@ -39,6 +48,16 @@ class DateColumn:
                 Phrase("“{typed}” could have the day first or the month first.", typed=excerpt(cell)), "dates"
             )
         return ways[self._order]
+
+
+def _only(orders: set[str]) -> str | None:
+    return next(iter(orders)) if len(orders) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def is_date(cell: str) -> bool:
+    """A bare number is a date only under a heading that says so."""
+    return whole_number(cell) is None and bool(_readings(cell))
 
 
 def _readings(cell: str) -> dict[str, date]:

@@ -5,11 +5,16 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 
 from scorekeeper.exchange.import_options import DECIMAL_MARKS, AmbiguousFile
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
+#: Few rounds score as much, and few whole games less.
+USUAL_GAME = 4000
+
+_DASH = re.compile(r"'?[-−–—‐]+|x|dnp|sat out|absent|ausente|faltou", re.IGNORECASE)
 _MINUS = str.maketrans("−–—‐", "----")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|-(.+)")
 _NO_FRACTION = re.compile(r"(.*[0-9](?=[.,]0{1,2}$)|[0-9]{4,}|0)([.,])0+")
@@ -41,6 +46,12 @@ class ScoreCells:
         return value
 
 
+def is_dash(cell: str) -> bool:
+    """Whether it stands for no score."""
+    return bool(_DASH.fullmatch(cell))
+
+
+@lru_cache(maxsize=8192)
 def whole_number(cell: str) -> int | None:
     if len(cell) < 10 and cell.isdecimal():
         return int(cell)

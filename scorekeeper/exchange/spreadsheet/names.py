@@ -40,6 +40,13 @@ def match_key(text: str) -> str:
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS") or text
 
 
+@lru_cache(maxsize=4096)
+def words_in(text: str) -> tuple[str, ...]:
+    """Its words and its numbers, each as a `match_key`."""
+    composed = unicodedata.normalize("NFC", text[:100])
+    return tuple(map(match_key, re.findall(r"\d+|[^\W\d_]+", composed)))
+
+
 def side_labels(table: Table) -> list[str]:
     """What the `side` column calls each side. No two are alike, or their rows could not be told apart."""
     labels: list[str] = []

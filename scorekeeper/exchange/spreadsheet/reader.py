@@ -1,97 +1,161 @@
 """Past games from a spreadsheet. Each round is its total alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.exchange.game_record import FileContents, GameRecord
-from scorekeeper.exchange.import_options import ImportOptions
-from scorekeeper.exchange.spreadsheet.columns import ColumnRoles
+from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
+from scorekeeper.exchange.import_options import ColumnRole, ImportOptions, RowRole, ScoreKind
+from scorekeeper.exchange.spreadsheet.dates import DateColumn
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
-from scorekeeper.exchange.spreadsheet.grid import Grid, in_row
+from scorekeeper.exchange.spreadsheet.games.rows import RowReader
+from scorekeeper.exchange.spreadsheet.games.score_kinds import settled
+from scorekeeper.exchange.spreadsheet.games.score_pad import ScorePad
+from scorekeeper.exchange.spreadsheet.games.seating import table_as_written, table_of
+from scorekeeper.exchange.spreadsheet.grid import Sheet
+from scorekeeper.exchange.spreadsheet.layout.sheet_layout import (
+    Layout,
+    layouts_to_read,
+    require_named_columns,
+)
 from scorekeeper.exchange.spreadsheet.names import match_key, read_name
-from scorekeeper.exchange.spreadsheet.rows import RowReader
-from scorekeeper.exchange.spreadsheet.score_pad import ScorePad, save_changes
-from scorekeeper.ledger.changes import Change, ChangeKind
+from scorekeeper.exchange.spreadsheet.remarks import Remarks, row_label
+from scorekeeper.ledger.changes import Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
+from scorekeeper.rules.scoring.entries import GAME_POINTS, SIGNED_POINTS, Entry
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
-from scorekeeper.wording.language import _
-from scorekeeper.wording.names import rules_name, rules_names
+from scorekeeper.rules.settings.schema import MOST_ROUNDS
+from scorekeeper.wording.names import rules_names
 
-_MOST_LISTED = 10
+Rounds = list[list[int | None]]
 
 
 class Spreadsheet:
     def __init__(
-        self, text: str, options: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
+        self, sheets: Sequence[Sheet], options: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
     ) -> None:
-        self._grid = Grid.find(text)
-        self._layout = ColumnRoles.of(self._grid, options.total)
-        self._rows = RowReader(self._grid, self._layout, options)
-        self._chosen_rules, self._now = options.rules, now
+        self._sheets, self._options, self._now = sheets, options, now
         self._known_rules = {
             match_key(name): rules
             for rules in (*map(built_in, BUILT_IN), *house_rules)
             for name in (rules.name, *rules_names(rules))
         }
-        self._unknown_rules: dict[str, None] = {}
         self._fingerprints = Fingerprints()
+        self._noted = Remarks()
         self._remarks: list[str] = []
 
     def contents(self) -> FileContents:
         return FileContents(self._games(), is_spreadsheet=True, remarks=self._remarks)
 
     def _games(self) -> Iterator[tuple[GameRecord, float]]:
-        found = undated = False
-        for pad in self._rows.games():
-            if self._layout.side is None:
-                # A score pad may have a column for everyone who ever plays.
-                pad.sides = {key: side for key, side in pad.sides.items() if {*side.totals.values()} - {None}}
-            try:
-                if rounds := pad.rounds():
-                    found, undated = True, undated or pad.day is None
-                    yield self._record(pad, rounds), pad.first_row.number / self._rows.last
-            except InputError as error:
-                raise in_row(pad.first_row, error) from None
-        if not found:
+        pads = self._pads()
+        check_size(count := len(pads))
+        if not pads:
             raise InputError(Phrase("There are no scores below the headings."))
-        self._add_remarks(undated)
+        # Each is let go of once it is a game.
+        pads.reverse()
+        while pads:
+            layout, pad = pads.pop()
+            yield self._record(layout, pad), 1 - len(pads) / count
+        self._remarks += self._noted.sentences()
 
-    def _record(self, pad: ScorePad, rounds: list[list[int | None]]) -> GameRecord:
-        table, at = pad.table(), self._now.isoformat(timespec="seconds")
-        named = self._rules(pad.rules)
-        game = Game(named or built_in(BUILT_IN[0]), table, save_changes(rounds, at))
-        record = GameRecord(
-            self._fingerprints.take(pad.day, table, rounds), pad.day or self._now.date(), "", game
-        )
+    def _pads(self) -> list[tuple[Layout, ScorePad]]:
+        layouts = layouts_to_read(self._sheets, self._options)
+        if not layouts:
+            names = ", ".join(excerpt(sheet.name) for sheet in self._sheets[:10])
+            raise InputError(
+                Phrase("No games of Hand and Foot were found. The file has: {names}", names=names or "—")
+            )
+        require_named_columns(layouts, self._options)
+        read = {layout.sheet.name for layout in layouts}
+        self._noted.sheets += [sheet.name for sheet in self._sheets if sheet.name not in read]
+        readers = [RowReader(layout, self._options) for layout in layouts]
+        dates = [
+            DateColumn(reader.typed_dates(), self._options.dates, _year_in(layout.sheet.name))
+            for layout, reader in zip(layouts, readers, strict=True)
+        ]
+        DateColumn.share_order(dates)
+        found = []
+        for layout, reader, days in zip(layouts, readers, dates, strict=True):
+            found += [(layout, pad) for pad in settled(reader.pads(days), layout, self._options)]
+            self._noted.columns += layout.unused()
+            listed = {RowRole.IGNORED: self._noted.left_out, RowRole.NEW_GAME: self._noted.new_games}
+            for number, role in reader.roles.items():
+                if role in listed:
+                    listed[role].append(row_label(layout.sheet, number))
+        return found
+
+    def _record(self, layout: Layout, pad: ScorePad) -> GameRecord:
+        named_in_rows = bool(layout.columns(ColumnRole.SIDE, ColumnRole.PLAYERS))
+        if not (named_in_rows and layout.columns(ColumnRole.ROUND)):
+            # A sheet may have a place for everyone who ever plays.
+            pad.sides = {key: side for key, side in pad.sides.items() if side.figures}
+        sides = list(pad.sides.values())
+        try:
+            if pad.last_round > MOST_ROUNDS:
+                raise InputError(
+                    Phrase(
+                        "“{typed}” is not a round from 1 to {most}.", typed=pad.last_round, most=MOST_ROUNDS
+                    )
+                )
+            rounds = pad.rounds()
+            table = written = table_as_written(sides)
+            if not (layout.is_export or layout.sheet.exact_names):
+                table = table_of(sides, self._options.names, bool(layout.columns(ColumnRole.SIDE)))
+            named = self._rules(pad.rules)
+        except InputError as error:
+            raise layout.sheet.in_row(pad.first_row, error) from None
+        uid = self._fingerprints.take(pad.day if layout.dates_are_in_ids else None, written, rounds)
+        if not layout.is_export:
+            rounds = self._with_rounds_sat_out(layout, pad, rounds)
+        self._noted.kinds.add(pad.kind)
+        self._noted.undated |= pad.day is None
+        at = self._now.isoformat(timespec="seconds")
+        game = Game(named or built_in(BUILT_IN[0]), table, tuple(_saves(layout, pad, rounds, at)))
+        record = GameRecord(uid, pad.day or self._now.date(), "", game)
         # Where the file names rules known here, they say when a game is over. Otherwise its last round does.
-        if (pad.rules and named) or any(None in totals for totals in rounds) or record.scores.finished:
+        by_its_rules = pad.rules and named and pad.kind != ScoreKind.FINAL
+        if by_its_rules or any(None in totals for totals in rounds) or record.scores.finished:
             return record
         return replace(record, game=game.after(Change(ChangeKind.END, at=at, ended=True)))
 
+    def _with_rounds_sat_out(self, layout: Layout, pad: ScorePad, rounds: Rounds) -> Rounds:
+        """An empty cell scores 0. A last round with only one score, though, was never finished."""
+        filled: Rounds = []
+        for number, scores in enumerate(rounds, 1):
+            unfinished = number == len(rounds) and len(scores) - scores.count(None) < 2 and not pad.has_totals
+            if None in scores and not unfinished:
+                self._noted.sat_out.append(row_label(layout.sheet, pad.rows.get(number, pad.first_row)))
+                scores = [score or 0 for score in scores]
+            filled.append(scores)
+        return filled
+
     def _rules(self, cell: str) -> RuleSet | None:
-        rules = self._chosen_rules or self._known_rules.get(match_key(cell))
+        rules = self._options.rules or self._known_rules.get(match_key(cell))
         if cell and not rules and not (rules := self._known_rules.get(match_key(read_name(cell[:100])))):
-            self._unknown_rules[excerpt(cell)] = None
+            self._noted.rules.append(cell)
         return rules
 
-    def _add_remarks(self, undated: bool) -> None:
-        if unused := self._layout.unused(self._grid.header.cells):
-            self._remarks.append(_("Columns not used: {columns}", columns=", ".join(unused)))
-        if skipped := self._rows.skipped:
-            self._remarks.append(_("Rows with no scores, left out: {rows}", rows=_shortened_list(skipped)))
-        if self._unknown_rules:
-            self._remarks.append(
-                _(
-                    "Rules not known here, filed as “{rules}”: {names}",
-                    rules=rules_name(built_in(BUILT_IN[0])),
-                    names=_shortened_list(list(self._unknown_rules)),
-                )
-            )
-        if undated:
-            self._remarks.append(_("Games with no date are filed under today."))
+
+def _saves(layout: Layout, pad: ScorePad, rounds: Rounds, at: str) -> Iterator[Change]:
+    for number, scores in enumerate(rounds, 1):
+        for side, score in enumerate(scores):
+            if score is not None:
+                try:
+                    entry = _entry(score, pad.kind)
+                except InputError as error:
+                    raise layout.sheet.in_row(pad.outsize_row or pad.first_row, error) from None
+                yield Change(ChangeKind.SAVE, {Slot(number, side): SavedEntry(entry)}, at=at)
 
 
-def _shortened_list(items: Sequence[object]) -> str:
-    return ", ".join(map(str, items[:_MOST_LISTED])) + ("…" if len(items) > _MOST_LISTED else "")
+def _entry(score: int, kind: ScoreKind) -> Entry:
+    if kind == ScoreKind.FINAL:
+        return Entry(final_score=GAME_POINTS.read(score))
+    return Entry(adjustment=SIGNED_POINTS.read(score))
+
+
+def _year_in(name: str) -> str:
+    found = re.search(r"\b(19|20)\d\d\b", name)
+    return found[0] if found else ""

@@ -1,45 +1,152 @@
 """The choices in a spreadsheet's preview."""
 
 from collections.abc import Mapping
-from typing import Self
+from dataclasses import replace
+from typing import Any, Self
 
 from wtforms import BooleanField
 
-from scorekeeper.exchange.import_options import DAY_FIRST, MONTH_FIRST, ImportOptions
+from scorekeeper.exchange.import_options import (
+    DAY_FIRST,
+    MONTH_FIRST,
+    ColumnRole,
+    ImportOptions,
+    RowRole,
+    ScoreKind,
+)
+from scorekeeper.exchange.spreadsheet.preview import Preview, ShownGrid
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.web.forms.fields import ChoiceField, Form
-from scorekeeper.wording.language import _
+from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name
 
 _UNSAID = "file"
+_WHOLE_FILE = ("scores", "rounds", "dates", "decimal", "names")
+_GAME_LENGTHS = range(2, 13)
 
 
 class ImportOptionsForm(Form):
-    columns: dict[str, str]
+    """A role is shown as it stands, and becomes one of the person's choices only when they change it."""
+
+    preview: Preview
     offered: Mapping[str, RuleSet]
+    now: ImportOptions
 
     @classmethod
-    def build(cls, columns: list[str], offered: Mapping[str, RuleSet], now: ImportOptions) -> Self:
-        ticks = {f"total{place}": name for place, name in enumerate(columns)}
-        unsaid = {_UNSAID: _("As the file shows")}
-        orders = {DAY_FIRST: _("03/04 is 3 April"), MONTH_FIRST: _("03/04 is March 4")}
-        marks = {"point": _("2.000 is two"), "comma": _("2,000 is two")}
-        rule_sets = {name: rules_name(rules) for name, rules in offered.items()}
-        chosen = next((name for name, rules in offered.items() if rules == now.rules), _UNSAID)
-        form = cls.with_fields(
-            {tick: BooleanField(name, default=name in now.total) for tick, name in ticks.items()}
-            | {
-                "dates": ChoiceField(_("Dates"), unsaid | orders, default=now.dates or _UNSAID),
-                "decimal": ChoiceField(_("Decimals"), unsaid | marks, default=now.decimal or _UNSAID),
-                "rules": ChoiceField(_("Rules"), unsaid | rule_sets, default=chosen),
-            }
-        )()
-        form.columns, form.offered = ticks, offered
+    def build(cls, preview: Preview | None, offered: Mapping[str, RuleSet], now: ImportOptions) -> Self:
+        preview = preview or Preview({}, [])
+        fields = _whole_file_fields(offered, now)
+        for place, (name, read) in enumerate(preview.sheets.items()):
+            fields[f"sheet{place}"] = BooleanField(name, default=read)
+        for place, grid in enumerate(preview.grids):
+            fields |= _grid_fields(place, grid)
+        form = cls.with_fields(fields)()
+        form.preview, form.offered, form.now = preview, offered, now
         return form
 
-    def choices(self) -> ImportOptions:
-        total = tuple(name for tick, name in self.columns.items() if self[tick].data)
-        dates, decimal = (
-            None if field.value == _UNSAID else field.value for field in (self.dates, self.decimal)
+    def choices(self, transpose: bool = False) -> ImportOptions:
+        """With `transpose`, rows and columns change places, and their roles are worked out again."""
+        said: dict[str, Any] = {
+            name: None if self[name].value == _UNSAID else self[name].value for name in _WHOLE_FILE
+        }
+        choices = replace(self.now, **said, rules=self.offered.get(self.rules.value), sheets=self._sheets())
+        if transpose and self.preview.grids:
+            turned = not self.preview.grids[0].transposed
+            return replace(choices, transpose=turned, heading_row=None, columns={}, rows={})
+        for place, grid in enumerate(self.preview.grids):
+            choices = self._with_roles(place, grid, choices)
+        return choices
+
+    def _sheets(self) -> tuple[str, ...]:
+        ticked = {name: self[f"sheet{place}"].data for place, name in enumerate(self.preview.sheets)}
+        if not any(ticked.values()) or ticked == self.preview.sheets:
+            return self.now.sheets
+        return tuple(name for name, read in ticked.items() if read)
+
+    def _with_roles(self, place: int, grid: ShownGrid, choices: ImportOptions) -> ImportOptions:
+        columns, rows = dict(choices.columns), dict(choices.rows)
+        for column in grid.columns:
+            if (role := self[f"column{place}_{column.letter}"].value) != column.role:
+                # The latest choice comes last, and so wins a role that only one column can have.
+                columns.pop(column.name, None)
+                columns[column.name] = role
+        heading = next((row.number for row in grid.rows if row.is_the_heading), 0)
+        moved_to = heading
+        for row in grid.rows:
+            if (role := self[f"row{place}_{row.number}"].value) == row.role:
+                continue
+            if role == RowRole.HEADINGS and not _has_scores_above(grid, row.number, heading):
+                moved_to = row.number
+            elif row.number <= heading:
+                moved_to = 0 if moved_to == heading else moved_to
+            else:
+                rows[grid.sheet, row.number] = role
+        if moved_to != heading:
+            return replace(choices, heading_row=moved_to, columns={}, rows={})
+        return replace(choices, columns=columns, rows=rows)
+
+
+def _has_scores_above(grid: ShownGrid, number: int, heading: int) -> bool:
+    """Headings below a whole game start another table. Any others take the place of the first."""
+    return bool(heading) and sum(row.role == RowRole.SCORES for row in grid.rows if row.number < number) > 1
+
+
+def _whole_file_fields(offered: Mapping[str, RuleSet], now: ImportOptions) -> dict[str, object]:
+    def choice(label: str, options: Mapping[Any, str], chosen: object) -> ChoiceField:
+        return ChoiceField(
+            label, {_UNSAID: _("As the file shows"), **options}, default=_UNSAID if chosen is None else chosen
         )
-        return ImportOptions(total, dates, decimal, self.offered.get(self.rules.value))
+
+    kinds = {
+        ScoreKind.ROUNDS: _("One round’s score"),
+        ScoreKind.RUNNING: _("The total so far"),
+        ScoreKind.FINAL: _("A whole game’s score"),
+    }
+    lengths = {number: ngettext("{n} round", "{n} rounds", number) for number in _GAME_LENGTHS}
+    orders = {DAY_FIRST: _("03/04 is 3 April"), MONTH_FIRST: _("03/04 is March 4")}
+    marks = {"point": _("2.000 is two"), "comma": _("2,000 is two")}
+    names = {"players": _("People’s names"), "teams": _("Team names")}
+    rule_sets = {name: rules_name(rules) for name, rules in offered.items()}
+    rules = next((name for name, rules in offered.items() if rules == now.rules), None)
+    return {
+        "scores": choice(_("Each number is"), kinds, now.scores),
+        "rounds": choice(_("Each game has"), {0: _("Any number of rounds"), **lengths}, now.rounds),
+        "dates": choice(_("Dates"), orders, now.dates),
+        "decimal": choice(_("Decimals"), marks, now.decimal),
+        "names": choice(_("The names are"), names, now.names),
+        "rules": choice(_("Rules"), rule_sets, rules),
+    }
+
+
+def _grid_fields(place: int, grid: ShownGrid) -> dict[str, object]:
+    column_roles = {
+        ColumnRole.SCORE: _("Scores"),
+        ColumnRole.DATE: _("Date"),
+        ColumnRole.GAME: _("Game"),
+        ColumnRole.ROUND: _("Round"),
+        ColumnRole.PLAYERS: _("Players"),
+        ColumnRole.SIDE: _("Team"),
+        ColumnRole.ROUND_SCORE: _("One round"),
+        ColumnRole.TOTAL: _("Total"),
+        ColumnRole.RULES: _("Rules"),
+        ColumnRole.IGNORED: _("Not used"),
+    }
+    row_roles = {
+        RowRole.SCORES: _("Scores"),
+        RowRole.NEW_GAME: _("New game"),
+        RowRole.TOTALS: _("Totals"),
+        RowRole.HEADINGS: _("Headings"),
+        RowRole.IGNORED: _("Not used"),
+    }
+    fields: dict[str, object] = {}
+    for column in grid.columns:
+        label = (
+            _("Row {row}", row=column.letter)
+            if grid.transposed
+            else _("Column {column}", column=column.letter)
+        )
+        fields[f"column{place}_{column.letter}"] = ChoiceField(label, column_roles, default=column.role)
+    for row in grid.rows:
+        label = _("Column {column}", column=row.name) if grid.transposed else _("Row {row}", row=row.name)
+        fields[f"row{place}_{row.number}"] = ChoiceField(label, row_roles, default=row.role)
+    return fields

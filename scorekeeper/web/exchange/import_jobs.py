@@ -5,13 +5,15 @@ import threading
 from concurrent.futures import Future, wait
 from contextvars import copy_context
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from cachetools import TTLCache
 from flask import abort
 
 from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.import_report import ImportReport
+from scorekeeper.exchange.importer import preview_of
+from scorekeeper.exchange.spreadsheet.preview import Preview
 from scorekeeper.services.imports import Imports
 from scorekeeper.web.host import ImportRunner
 from scorekeeper.wording.language import _
@@ -28,13 +30,16 @@ _SECONDS_KEPT = 3600
 class ImportJob:
     key: str
     content: bytes
-    #: The columns that may hold scores; None for a file that is not a spreadsheet.
-    columns: list[str] | None
     choices: ImportOptions = field(default_factory=ImportOptions)
     dry_run: bool = True
     file_name: str = ""
     share: float = 0
     outcome: Future[ImportReport] = field(init=False)
+
+    @cached_property
+    def preview(self) -> Preview | None:
+        """Once it is done. None for a file that has no grid."""
+        return preview_of(self.content, self.choices, self.outcome.exception())
 
 
 class ImportJobs:

@@ -8,7 +8,7 @@ from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorekeeper.exchange.import_options import AmbiguousFile, ImportOptions
-from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE, columns_to_choose
+from scorekeeper.exchange.importer import LARGEST_IMPORT, TOO_LARGE
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from scorekeeper.storage.errors import StorageError
@@ -30,7 +30,9 @@ LARGEST_UPLOAD = LARGEST_IMPORT + _FORM_OVERHEAD
 def send(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
     request.max_content_length = LARGEST_UPLOAD
-    upload = Form.with_fields({"file": FileField(_("A spreadsheet (.csv) or an export (.json)"))})
+    upload = Form.with_fields(
+        {"file": FileField(_("A spreadsheet, or an export from Scorekeeper or BG Stats"))}
+    )
     try:
         form = upload()
     except RequestEntityTooLarge:
@@ -40,9 +42,7 @@ def send(key: str) -> ResponseReturnValue:
     if form.validate_on_submit():
         if form.file.data:
             content = form.file.data.read()
-            return _start(
-                ImportJob(key, content, columns_to_choose(content), file_name=form.file.data.filename)
-            )
+            return _start(ImportJob(key, content, file_name=form.file.data.filename))
         form.refuse("file", _("Choose a file first."))
     return _send_page(key, form), 400 if form.errors else 200
 
@@ -59,11 +59,13 @@ def follow(key: str, ticket: str) -> ResponseReturnValue:
         read_button_form()
         return _start(replace(job, choices=replace(job.choices, bring_back=True), dry_run=True, share=0))
     form = ImportOptionsForm.build(
-        job.columns or [], house_rules | {name: built_in(name) for name in BUILT_IN}, job.choices
+        job.preview if job.dry_run or job.outcome.exception() else None,
+        house_rules | {name: built_in(name) for name in BUILT_IN},
+        job.choices,
     )
     if form.validate_on_submit():
         # Nothing is added under choices whose preview has not been seen.
-        choices = _with_answers(form.choices(), job.choices)
+        choices = _with_answers(form.choices("transpose" in request.form), job.choices)
         adding = "add" in request.form and choices == job.choices
         return _start(replace(job, choices=choices, dry_run=not adding, share=0))
     return _outcome_page(job, form)

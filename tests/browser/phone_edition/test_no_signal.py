@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from scorekeeper import judge
 from tests.browser.test_whole_game import expect_totals
 from tests.cases.test_cases import CASES
+from tests.exchange.sheets import workbook
 
 _ASK_ALL = """(questions) => Promise.all(questions.map(async (question) => {
     const response = await fetch("api/v1/judge", { method: "POST", body: JSON.stringify(question) });
@@ -68,6 +69,16 @@ def test_a_whole_game_is_played_across_a_restart_then_exported_and_imported(phon
     phone.press("Español")
     expect(phone.page.locator("html")).to_have_attribute("lang", "es")
     expect(phone.page.get_by_role("link", name="Import games")).to_have_count(0)
+
+
+def test_each_kind_of_workbook_is_read_on_the_phone(phone):
+    for name, shown in (("years.xlsx", "7,640"), ("years.xls", "7,640"), ("locked.ods", "has a password")):
+        phone.visit()
+        phone.press("Import games")
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": workbook(name)}
+        phone.page.locator("input[type=file]").set_input_files(file)
+        phone.follow(phone.page.locator("main form button.primary"))
+        expect(phone.page.locator("main")).to_contain_text(shown)
 
 
 def test_the_phone_answers_every_worked_case_as_the_laptop_does(phone):

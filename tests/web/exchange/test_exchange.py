@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.exchange.importer import LARGEST_IMPORT
 from scorekeeper.web.exchange import import_jobs
-from tests.exchange.sheets import ROWS
+from tests.exchange.sheets import ROWS, sample, workbook
 from tests.games import REFERENCE_ROUND
 
 
@@ -21,7 +21,12 @@ def send(visitor, key, monkeypatch):
     def send(text):
         token = visitor.open(f"/h/{key}").follow("Import games").value("csrf_token")
         return visitor.open(
-            visitor.url, "POST", data={"csrf_token": token, "file": (BytesIO(text.encode()), "a")}
+            visitor.url,
+            "POST",
+            data={
+                "csrf_token": token,
+                "file": (BytesIO(text if isinstance(text, bytes) else text.encode()), "a"),
+            },
         )
 
     return send
@@ -39,10 +44,46 @@ def test_games_are_previewed_and_added_only_when_asked(send, services, key):
 def test_the_preview_asks_what_the_file_leaves_open(send):
     page = send("date,round,side,base,count\n03/04/2026,1,Us,100,5\n03/04/2026,1,Them,0,20\n")
     assert "which columns" in page.text(".alert")
-    assert "Row 2: “03/04/2026”" in page.press("Read it again", total0="y", total1="y").text(".alert")
+    assert "Row 2: “03/04/2026”" in page.press("Read it again", column0_D="score", column0_E="score").text(
+        ".alert"
+    )
     assert "April 3, 2026 Us 105" in page.press("Read it again", dates="day-first").text()
     assert "would be added" in page.press("Add to the group", dates="month-first").text()
     assert "Added 1 game. Undo this import March 4, 2026 Us 105" in page.press("Add to the group").text()
+
+
+def test_running_totals_are_asked_about_before_anything_can_be_added(send):
+    page = send(sample("running-totals"))
+    assert "may be running totals" in page.text(".alert")
+    assert "Add to the group" not in page.text()
+    assert "Nora and Felix 7,640" in page.press("Read it again", scores="running").text()
+    assert "Added 1 game." in page.press("Add to the group").text()
+
+
+def test_the_grid_shows_the_file_and_every_role_can_be_changed(send):
+    page = send("Our club\nRound,Nora,Felix,<i>Kitty\n1,900,200,50\n2,100,300,70\n3,5,lots,5\n")
+    assert "<i>Kitty" in page.text(".file-grid")
+    assert "lots" in page.text(".at-fault")
+    assert "Nora 1,000 Felix 500 <i>Kitty 120" in page.press("Read it again", row0_5="ignored").text()
+    assert "Felix 500 Choose another" in page.press("Read it again", column0_D="ignored").text()
+    assert "Felix 500 Choose another" in page.press("Read it again").text()
+    assert "Added 1 game." in page.press("Add to the group").text()
+
+
+def test_a_file_that_the_proposal_cannot_read_comes_in_by_its_roles(send):
+    page = send("Us,900,100\nThem,200,300\n")
+    page.press("Swap rows and columns")
+    assert "Us 1,000 Them 500" in page.text()
+    page.press("Read it again", row0_1="scores")
+    assert "Player 1 1,000 Player 2 500" in page.text()
+    assert "Us 1,000 Them 500" in page.press("Read it again", row0_1="headings").text()
+
+
+def test_a_workbooks_sheets_can_be_left_out(send):
+    page = send(workbook("years.xlsx"))
+    assert "2 games would be added." in page.text()
+    assert "Left out: Standings, 2024, Notes" in page.press("Read it again", sheet1="").text()
+    assert "Added 1 game." in page.press("Add to the group").text()
 
 
 def test_a_faulty_file_says_why_and_offers_nothing_to_add(send):

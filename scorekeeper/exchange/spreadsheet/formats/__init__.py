@@ -1,0 +1,1 @@
+"""Each kind of file, read into sheets of plain cells."""

@@ -1,0 +1,92 @@
+"""Excel and OpenDocument workbooks: the values that their cells showed when they were saved.
+
+Each library is imported only when it is needed, so that nothing else waits for it.
+"""
+
+from collections.abc import Iterator
+from datetime import date
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import Any
+from zipfile import ZipFile
+
+from scorekeeper.exchange.spreadsheet.formats.workbook_size import MOST_WORKBOOK_CELLS, check_workbook_size
+from scorekeeper.exchange.spreadsheet.grid import TOO_MANY_CELLS, Sheet, filled_rows
+from scorekeeper.parsing.phrases import InputError, Phrase
+
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MOST_SHEETS = 2000
+_LOCKED = Phrase("This workbook has a password. Save a copy without one, and import that.")
+_DAMAGED = Phrase(
+    "This file is damaged, or is not a workbook. Open it, save it as .xlsx or CSV, and import that."
+)
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _XLS))
+
+
+def read_workbook(content: bytes) -> list[Sheet]:
+    try:
+        sheets = list(
+            islice(_zipped(content) if content.startswith(_ZIP) else _xls(content), _MOST_SHEETS + 1)
+        )
+    except (InputError, ImportError, KeyboardInterrupt, SystemExit):
+        raise
+    # The libraries raise all kinds of things at a damaged file, and a panic in Rust is not an `Exception`.
+    except BaseException as error:
+        raise InputError(_LOCKED if "encrypted" in str(error) else _DAMAGED) from None
+    if len(sheets) > _MOST_SHEETS:
+        raise InputError(TOO_MANY_CELLS)
+    return sheets
+
+
+def _zipped(content: bytes) -> Iterator[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with ZipFile(BytesIO(content)) as archive:
+        if "META-INF/manifest.xml" in archive.namelist():
+            with archive.open("META-INF/manifest.xml") as manifest:
+                if b"encryption-data" in manifest.read(2**16):
+                    raise InputError(_LOCKED)
+        check_workbook_size(archive)
+    workbook = CalamineWorkbook.from_filelike(BytesIO(content))
+    for place, about in enumerate(workbook.sheets_metadata):
+        if about.typ == SheetTypeEnum.WorkSheet:
+            values = workbook.get_sheet_by_index(place).to_python(skip_empty_area=False)
+            rows = filled_rows(map(_text, row) for row in values)
+            yield Sheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
+
+
+def _xls(content: bytes) -> Iterator[Sheet]:
+    """Not with calamine, since an .xls cannot be measured first. xlrd makes room only for what is there."""
+    import xlrd
+
+    # An .xlsx with a password is kept inside a file of this kind.
+    if "EncryptedPackage".encode("utf-16-le") in content:
+        raise InputError(_LOCKED)
+    book = xlrd.open_workbook(file_contents=content, logfile=StringIO(), on_demand=True, ragged_rows=True)
+
+    def text(cell: Any) -> str:
+        if cell.ctype == xlrd.XL_CELL_DATE and cell.value >= 1:
+            return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
+        return (
+            xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else _text(cell.value)
+        )
+
+    cells = 0
+    for place in range(book.nsheets):
+        sheet = book.sheet_by_index(place)
+        if (cells := cells + sheet.nrows * sheet.ncols) > MOST_WORKBOOK_CELLS:
+            raise InputError(TOO_MANY_CELLS)
+        yield Sheet(
+            filled_rows(map(text, row) for row in sheet.get_rows()), sheet.name, bool(sheet.visibility)
+        )
+        book.unload_sheet(place)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Never three decimals, which could pass for thousands.
+        return f"{value:.4f}".removesuffix(".0000")
+    return value.isoformat()[:10] if isinstance(value, date) else str(value)

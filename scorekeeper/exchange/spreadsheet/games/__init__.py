@@ -1,0 +1,1 @@
+"""From a sheet and its roles to games."""

@@ -1,0 +1,95 @@
+"""The first rows of a spreadsheet with their roles, for the person to check and change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from scorekeeper.exchange.import_options import ColumnRole, ImportOptions, RowRole
+from scorekeeper.exchange.spreadsheet.games.row_roles import RowRoles
+from scorekeeper.exchange.spreadsheet.grid import RowError, Sheet
+from scorekeeper.exchange.spreadsheet.layout.sheet_layout import Layout, layouts_to_read
+from scorekeeper.exchange.spreadsheet.names import match_key
+from scorekeeper.parsing.phrases import excerpt
+
+_MOST_GRIDS = 3
+_MOST_COLUMNS = 40
+_ROWS_ABOVE, _ROWS_BELOW = 4, 6
+
+
+class ShownColumn(NamedTuple):
+    letter: str
+    #: What a choice about it goes by.
+    name: str
+    role: ColumnRole
+
+
+class ShownRow(NamedTuple):
+    number: int
+    name: str
+    cells: list[str]
+    role: RowRole
+    is_the_heading: bool
+    at_fault: bool
+
+
+@dataclass(frozen=True)
+class ShownGrid:
+    sheet: str
+    transposed: bool
+    columns: list[ShownColumn]
+    rows: list[ShownRow]
+    rows_not_shown: int
+
+    @classmethod
+    def of(cls, layout: Layout, options: ImportOptions, fault: int | None) -> Self:
+        sheet, heading = layout.sheet, layout.heading.number
+        roles = RowRoles(layout, options).roles | {heading: RowRole.HEADINGS}
+        above = [row for row in sheet.rows if row.number <= heading][-_ROWS_ABOVE:]
+        # A short file is shown whole, and so is any row that the person has spoken of.
+        below = [
+            row
+            for place, row in enumerate(layout.body)
+            if place < _ROWS_BELOW
+            or len(layout.body) <= _ROWS_BELOW + 3
+            or (fault is not None and abs(row.number - fault) <= 1)
+            or (sheet.name, row.number) in options.rows
+        ]
+        places = layout.filled_columns[:_MOST_COLUMNS]
+        rows = [
+            ShownRow(
+                row.number,
+                sheet.row_name(row.number),
+                [excerpt(row.at(place)) for place in places],
+                roles.get(row.number, RowRole.IGNORED),
+                row.number == heading,
+                row.number == fault,
+            )
+            for row in (*above, *below)
+        ]
+        columns = [ShownColumn(sheet.column_name(at), layout.name_of(at), layout.roles[at]) for at in places]
+        return cls(sheet.name, sheet.is_transposed, columns, rows, len(layout.body) - len(below))
+
+
+@dataclass(frozen=True)
+class Preview:
+    #: Each sheet's name, and whether it is read.
+    sheets: dict[str, bool]
+    #: One for each kind of sheet that is read.
+    grids: list[ShownGrid]
+
+    @classmethod
+    def of(cls, sheets: Sequence[Sheet], options: ImportOptions, fault: BaseException | None) -> Self:
+        layouts = layouts_to_read(sheets, options)
+        faults = {fault.sheet: fault.row} if isinstance(fault, RowError) else {}
+        kinds: dict[object, Layout] = {}
+        for layout in sorted(layouts, key=lambda layout: layout.sheet.name not in faults):
+            kinds.setdefault(
+                (layout.roles, *(match_key(layout.name_of(at)) for at in layout.columns(ColumnRole.IGNORED))),
+                layout,
+            )
+        grids = [
+            ShownGrid.of(layout, options, faults.get(layout.sheet.name))
+            for layout in list(kinds.values())[:_MOST_GRIDS]
+        ]
+        read = {layout.sheet.name for layout in layouts}
+        return cls({sheet.name: sheet.name in read for sheet in sheets}, grids)
