@@ -15,18 +15,32 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
+from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
+from zipfile import ZipFile
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
+from tests.exchange.habits import simulated_rounds
+from tests.exchange.sheets import workbook
 
 SIZES = (1_000, 10_000)
 MOST_TIMES = 12
 PLAYERS = ("Ana", "Bo", "Cy", "Inês", "Di", "Ed", "Flo", "Gus")
-STEPS = ("import json", "export json", "export csv", "import csv", "merge json", "undo merge", "undo import")
+STEPS = (
+    "import json",
+    "export json",
+    "export csv",
+    "import csv",
+    "import pad",
+    "import xlsx",
+    "merge json",
+    "undo merge",
+    "undo import",
+)
 
 
 def season(folder: Path, size: int) -> None:
@@ -39,11 +53,36 @@ def season(folder: Path, size: int) -> None:
         "games": games,
     }
     (folder / "games.json").write_text(json.dumps(export, separators=(",", ":")))
+    write_pads(folder, dice, size)
     for corrected in games:
         corrected["changes"].append(
             {"kind": "withdraw", "at": corrected["date"], "slots": [{"round": 4, "side": 1}]}
         )
     (folder / "carried.json").write_text(json.dumps(export, separators=(",", ":")))
+
+
+def write_pads(folder: Path, dice: random.Random, size: int) -> None:
+    """A family's own sheet, with no round column and the date on each game's first row."""
+    rows = [["Date", *PLAYERS[:2]]] + [
+        ["" if place else str(date(1990, 1, 1) + timedelta(number)), *scores]
+        for number in range(size)
+        for place, scores in enumerate(zip(*simulated_rounds(dice), strict=True))
+    ]
+    (folder / "games.pad").write_text("\n".join(",".join(map(str, row)) for row in rows))
+
+    def cell(value: object) -> str:
+        return (
+            f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+            if isinstance(value, str)
+            else f"<c><v>{value}</v></c>"
+        )
+
+    cells = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    sheets = {"xl/worksheets/sheet1.xml": cells, "xl/worksheets/sheet2.xml": ""}
+    with ZipFile(BytesIO(workbook("games.xlsx"))) as model, ZipFile(folder / "games.xlsx", "w") as book:
+        for name in model.namelist():
+            sheet = f"<worksheet><sheetData>{sheets.get(name)}</sheetData></worksheet>"
+            book.writestr(name, sheet if name in sheets else model.read(name))
 
 
 def game(dice: random.Random, number: int) -> dict:
@@ -72,7 +111,7 @@ def peak_mb() -> float:
 def measure(folder: Path, size: int, step: str) -> tuple[float, float, float, float]:
     """Seconds, processor seconds, megabytes, and the seconds for which other tables had to wait."""
     verb, kind = step.split()
-    services = Services(folder / ("second" if step == "import csv" else "first"))
+    services = Services(folder / (kind if verb == "import" and kind != "json" else "first"))
     key, writing, locked = services.groups.home_key(), services.store.writing, [0.0]
 
     @contextmanager
@@ -83,6 +122,9 @@ def measure(folder: Path, size: int, step: str) -> tuple[float, float, float, fl
         locked.append(time.perf_counter() - began)
 
     services.store.writing = timed_writing
+    if kind == "xlsx":
+        # Loading its libraries is no part of a game's cost.
+        services.imports.run(key, workbook("games.xlsx"), dry_run=True)
     with closing(services.store):
         before, began, cpu = peak_mb(), time.perf_counter(), time.process_time()
         if verb == "import":

@@ -17,7 +17,7 @@ _SLOW_SECONDS = 5
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.fuzz", description=__doc__)
-    parser.add_argument("target", help="cards, figures, dates, spreadsheets, rule-files or exports")
+    parser.add_argument("target", help="cards, figures, dates, spreadsheets, workbooks, rule-files, exports")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--corpus", type=Path, help="a folder to keep inputs in; otherwise a temporary one")
     options = parser.parse_args()
@@ -35,7 +35,7 @@ def main() -> None:
     corpus = options.corpus or Path(tempfile.mkdtemp(prefix=f"fuzz-{options.target}-"))
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(target.seeds):
-        (corpus / f"seed-{number}").write_bytes(seed.encode())
+        (corpus / f"seed-{number}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())
 
     def check(content: bytes) -> None:
         with suppress(InputError):

@@ -1,10 +1,12 @@
 """What `tools.fuzz` checks: a parser raises nothing but `InputError`, and its round trip holds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.import_options import DAY_FIRST, ImportOptions
@@ -20,12 +22,14 @@ from scorekeeper.rules.settings.rule_files import read_rule_file, write_rule_fil
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 
 _NOW = datetime.fromisoformat("2026-05-01T12:00:00+00:00")
-_EXPORT = Path(__file__).parents[1] / "tests" / "exchange" / "version-1.json"
+_FILES = Path(__file__).parents[1] / "tests" / "exchange"
+_EXPORT = _FILES / "version-1.json"
+_SHEET_PARTS = {"xlsx": "xl/worksheets/sheet2.xml", "ods": "content.xml"}
 
 
 class Target(NamedTuple):
     check: Callable[[bytes], None]
-    seeds: list[str]
+    seeds: Sequence[str | bytes]
 
 
 def cards(content: bytes) -> None:
@@ -55,6 +59,23 @@ def spreadsheets(content: bytes) -> None:
     games = _games(content)
     with _round_trip():
         assert _totals(_games(write_csv(games))) == _totals(games)
+
+
+def workbooks(content: bytes) -> None:
+    """XML is put in the place of a workbook's sheet, since a changed zip file fails at its checksum."""
+    if not content.startswith(b"<"):
+        _games(content)
+        return
+    kind = "ods" if b"<office:" in content else "xlsx"
+    with ZipFile(_FILES / f"workbooks/years.{kind}") as source, ZipFile(packed := BytesIO(), "w") as target:
+        for name in source.namelist():
+            target.writestr(name, content if name == _SHEET_PARTS[kind] else source.read(name))
+    _games(packed.getvalue())
+
+
+def _part(kind: str) -> bytes:
+    with ZipFile(_FILES / f"workbooks/years.{kind}") as source:
+        return source.read(_SHEET_PARTS[kind])
 
 
 def rule_files(content: bytes) -> None:
@@ -99,7 +120,12 @@ TARGETS = {
             "Round,Ana & Bo,Cy & Inês\n1,1250,495\n2,-585,2000\nTotal,665,2495\n",
             "Tuesdays\ngame;date;rules;round;side;players;total\n"
             "1;14/3/26;family;R1;Porch;Ana & Bo;1.250\n;;;;Garden;Cy && Di;(495)\n",
+            *(path.read_bytes() for path in sorted(_FILES.glob("samples/*"))),
         ],
+    ),
+    "workbooks": Target(
+        workbooks,
+        [(_FILES / "workbooks/years.xls").read_bytes(), *(_part(kind) for kind in _SHEET_PARTS)],
     ),
     "rule-files": Target(
         rule_files,

@@ -11,7 +11,6 @@ from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.json.reader import read_export
 from scorekeeper.exchange.spreadsheet.formats.bg_stats import is_bg_stats, read_bg_stats
 from scorekeeper.exchange.spreadsheet.formats.delimited import read_delimited
-from scorekeeper.exchange.spreadsheet.formats.workbook import is_workbook, read_workbook
 from scorekeeper.exchange.spreadsheet.grid import Sheet
 from scorekeeper.exchange.spreadsheet.preview import Preview
 from scorekeeper.exchange.spreadsheet.reader import Spreadsheet
@@ -24,6 +23,7 @@ from scorekeeper.wording.language import say
 LARGEST_IMPORT = 20 * 2**20
 TOO_LARGE = Phrase("That file is too large: the limit is {mb} MB.", mb=LARGEST_IMPORT // 2**20)
 
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _EMPTY = Phrase("This file is empty.")
 # A comment or a code fence above JSON should be refused as bad JSON, not as a spreadsheet with no headings.
 _JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,9}(?:\{|\[\s*[{\]"])')
@@ -60,12 +60,24 @@ def preview_of(content: bytes, options: ImportOptions, fault: BaseException | No
 def _opened(content: bytes) -> _File:
     if len(content) > LARGEST_IMPORT:
         raise InputError(TOO_LARGE)
-    file = _File(read_workbook(content)) if is_workbook(content) else _opened_as_text(content)
+    file = _opened_as_workbook(content) if content.startswith(_WORKBOOKS) else _opened_as_text(content)
     if file.sheets is not None:
         file.sheets = [sheet for sheet in file.sheets if sheet.rows]
         if not file.sheets:
             raise InputError(_EMPTY)
     return file
+
+
+def _opened_as_workbook(content: bytes) -> _File:
+    # Imported here: nothing else should wait for its libraries, and the phone edition goes without them.
+    try:
+        from scorekeeper.exchange.spreadsheet.formats.workbook import read_workbook
+    except ModuleNotFoundError:
+        reason = Phrase(
+            "Excel and LibreOffice files cannot be opened here. Save each sheet as CSV, and import that."
+        )
+        raise InputError(reason) from None
+    return _File(read_workbook(content))
 
 
 def _opened_as_text(content: bytes) -> _File:

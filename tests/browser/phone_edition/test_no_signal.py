@@ -62,6 +62,11 @@ def test_a_whole_game_is_played_across_a_restart_then_exported_and_imported(phon
     (tmp_path / "old.csv").write_bytes("Round,Zoë,Al\n1,1200,900\n2,1500,2750\n".encode("cp1252"))
     phone.visit()
     phone.press("Import games")
+    excel = {"name": "old.xlsx", "mimeType": "application/octet-stream", "buffer": workbook("years.xlsx")}
+    phone.page.locator("input[type=file]").set_input_files(excel)
+    phone.follow(phone.page.locator("main form button.primary"))
+    expect(phone.page.locator(".alert")).to_contain_text("Save each sheet as CSV")
+    phone.press("Choose another file")
     phone.page.locator("input[type=file]").set_input_files(tmp_path / "old.csv")
     phone.follow(phone.page.locator("main form button.primary"))
     expect(phone.page.locator("main")).to_contain_text("Zoë")
@@ -69,16 +74,6 @@ def test_a_whole_game_is_played_across_a_restart_then_exported_and_imported(phon
     phone.press("Español")
     expect(phone.page.locator("html")).to_have_attribute("lang", "es")
     expect(phone.page.get_by_role("link", name="Import games")).to_have_count(0)
-
-
-def test_each_kind_of_workbook_is_read_on_the_phone(phone):
-    for name, shown in (("years.xlsx", "7,640"), ("years.xls", "7,640"), ("locked.ods", "has a password")):
-        phone.visit()
-        phone.press("Import games")
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": workbook(name)}
-        phone.page.locator("input[type=file]").set_input_files(file)
-        phone.follow(phone.page.locator("main form button.primary"))
-        expect(phone.page.locator("main")).to_contain_text(shown)
 
 
 def test_the_phone_answers_every_worked_case_as_the_laptop_does(phone):

@@ -1,7 +1,4 @@
-"""Excel and OpenDocument workbooks: the values that their cells showed when they were saved.
-
-Each library is imported only when it is needed, so that nothing else waits for it.
-"""
+"""Excel and OpenDocument workbooks: the values that their cells showed when they were saved."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -10,11 +7,13 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
+import xlrd
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
 from scorekeeper.exchange.spreadsheet.formats.workbook_size import MOST_WORKBOOK_CELLS, check_workbook_size
 from scorekeeper.exchange.spreadsheet.grid import TOO_MANY_CELLS, Sheet, filled_rows
 from scorekeeper.parsing.phrases import InputError, Phrase
 
-_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_SHEETS = 2000
 _LOCKED = Phrase("This workbook has a password. Save a copy without one, and import that.")
 _DAMAGED = Phrase(
@@ -22,16 +21,12 @@ _DAMAGED = Phrase(
 )
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _XLS))
-
-
 def read_workbook(content: bytes) -> list[Sheet]:
     try:
         sheets = list(
-            islice(_zipped(content) if content.startswith(_ZIP) else _xls(content), _MOST_SHEETS + 1)
+            islice(_zipped(content) if content.startswith(b"PK") else _xls(content), _MOST_SHEETS + 1)
         )
-    except (InputError, ImportError, KeyboardInterrupt, SystemExit):
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
     # The libraries raise all kinds of things at a damaged file, and a panic in Rust is not an `Exception`.
     except BaseException as error:
@@ -42,8 +37,6 @@ def read_workbook(content: bytes) -> list[Sheet]:
 
 
 def _zipped(content: bytes) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     with ZipFile(BytesIO(content)) as archive:
         if "META-INF/manifest.xml" in archive.namelist():
             with archive.open("META-INF/manifest.xml") as manifest:
@@ -60,8 +53,6 @@ def _zipped(content: bytes) -> Iterator[Sheet]:
 
 def _xls(content: bytes) -> Iterator[Sheet]:
     """Not with calamine, since an .xls cannot be measured first. xlrd makes room only for what is there."""
-    import xlrd
-
     # An .xlsx with a password is kept inside a file of this kind.
     if "EncryptedPackage".encode("utf-16-le") in content:
         raise InputError(_LOCKED)

@@ -45,7 +45,8 @@ def running_evidence(pad: ScorePad) -> float:
             cells.append((number, figure))
             steps.append((number, figure - before))
             before = figure
-    return log(_misfit(cells) / _misfit(steps))
+    # Two rounds look like running totals far too easily.
+    return log(_misfit(cells) / _misfit(steps)) - (pad.last_round < 3)
 
 
 def _misfit(scores: Sequence[tuple[int, int]]) -> float:

@@ -24,8 +24,10 @@ _APP = "/app"
 PYTHONPATH = f"{_APP}:{_LIB}"
 _PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 _BYTECODE = f"cpython-{downloads.PYTHON.replace('.', '')}.opt-2.pyc"
+# The workbook readers are half a megabyte, which would take the download past its limit.
 _NOT_FOR_PHONES = re.compile(
     r"(cli|hosts/server|hosts/browser/site|templates|static)/|__main__|.*\.(pyc|po|txt)$"
+    r"|exchange/spreadsheet/formats/workbook"
 )
 #: Large parts that the app has no use for. A module that it does load is kept, whatever this says.
 _UNUSED = re.compile(
