@@ -124,6 +124,7 @@ def test_the_rules_come_from_the_choice_then_from_the_file():
         (ROWS.replace("495", "49.5"), "Row 3: “49.5” is not a whole number"),
         (ROWS.replace("495", "2026-03-14"), "Row 3: “2026-03-14” is not a whole number"),
         (ROWS.replace("495", "100000"), "Row 3: Give a whole number from -99,999"),
+        (PAD.replace("2495", "9" * 30), "Row 4: Give a whole number"),
         (ROWS.replace("1250", "1,250"), "Row 2: There are more cells than headings"),
         (ROWS.replace("04-03", "02-30"), "Row 6: “2026-02-30” is not a date"),
         (ROWS.replace("14,2,", "14,1,"), "Row 4: “Porch” already has a round 1"),

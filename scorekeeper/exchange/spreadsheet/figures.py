@@ -8,12 +8,14 @@ from decimal import Decimal
 from functools import lru_cache
 
 from scorekeeper.exchange.import_options import DECIMAL_MARKS, AmbiguousFile
+from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 
 #: Few rounds score as much, and few whole games less.
 USUAL_GAME = 4000
 
+_ANY_TOTAL = WholeNumber(-999_999_999_999, 999_999_999_999)
 _DASH = re.compile(r"'?[-−–—‐]+|x|dnp|sat out|absent|ausente|faltou", re.IGNORECASE)
 _MINUS = str.maketrans("−–—‐", "----")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-|-(.+)")
@@ -43,7 +45,7 @@ class ScoreCells:
                 raise AmbiguousFile(reason, "decimal")
         if (value := whole_number(cell)) is None:
             raise InputError(Phrase("“{typed}” is not a whole number.", typed=excerpt(cell)))
-        return value
+        return _ANY_TOTAL.read(value)
 
 
 def is_dash(cell: str) -> bool:
