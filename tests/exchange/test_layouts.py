@@ -155,6 +155,7 @@ OTHER_LAYOUTS = {
         "Nora,Felix\n1450,980\n825,1910\n2275,2890\n2735,445\n5010,3335\n630,1585\n5640,4920\n",
         [ONE],
     ),
+    "one date left out": ("Date,Nora,Felix\n2025-01-05,3000,920\n,640,2000\n2025-01-05,2000,2000\n", [ONE]),
     "captions": (f"Nora,Felix\nGame 1\n{ROUNDS}Game 2\n{ROUNDS}", [ONE, ONE]),
     "other names further down": (
         "Round,Nora,Felix\n1,5640,4920\n\nRound,Greta,Hugo,Omar\n1,5,10,15\n",

@@ -51,7 +51,9 @@ class RowReader:
         self._day: date | None = None
         self._title = self._title_date()
         self._ended = False
-        self._date_was_empty = False
+        dated = sum(bool(row.at(self._date)) for row in layout.body)
+        #: Where only a game's first row has the date, the same date again is another game.
+        self._dated_once = not self._numbers.are_stated and 2 * dated <= len(layout.body)
 
     def typed_dates(self) -> set[str]:
         captions = (
@@ -152,9 +154,7 @@ class RowReader:
     def _pad_for(self, row: Row, sides: Sequence[str]) -> ScorePad:
         pad = self._pads[-1] if self._pads else None
         self._labels, self._day = self._key(row)
-        # Where only a game's first row has the date, the same date again is another game.
-        dated_again = self._date_was_empty and bool(row.at(self._date)) and not self._numbers.are_stated
-        self._date_was_empty = not row.at(self._date)
+        dated_again = self._dated_once and row.at(self._date)
         if pad is None or self._ended or dated_again or self._labels != pad.labels:
             return self._start(row)
         if self._day != pad.day and not self._numbers.carries_on(row):
