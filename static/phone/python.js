@@ -60,17 +60,20 @@ async function load(archives, extensions, options) {
 
 const loadWithApp = (options) => load(["boot", "libraries", "app"], release.python.extensions, options);
 
-async function unpackLibraries() {
+/** Only Python can read xz, so a bare one is started to do it. */
+async function unpackArchives() {
   const pyodide = await load(["boot"], []);
   const decompress = pyodide.runPython("import _lzma; lambda packed: _lzma.LZMADecompressor().decompress(packed.to_bytes())");
-  const libraries = decompress(await bytesOf("python/libraries.xz")).toJs();
-  await keep("python/libraries", libraries).catch((error) => Promise.reject(storageFailure(error)));
+  for (const name of ["python/libraries", "python/app"]) {
+    const archive = decompress(await bytesOf(`${name}.xz`)).toJs();
+    await keep(name, archive).catch((error) => Promise.reject(storageFailure(error)));
+  }
 }
 
 async function importAndKeepSnapshot() {
   // In a browser that cannot compile it, Pyodide would wait for ever too.
   await WebAssembly.compileStreaming(releaseFile(WASM));
-  if (!(await releaseFile("python/libraries"))) await unpackLibraries();
+  if (!(await releaseFile("python/app"))) await unpackArchives();
   const pyodide = await loadWithApp({ _makeSnapshot: true });
   // The collector would go through every new module again and again.
   pyodide.runPython("import gc; gc.disable(); import scorekeeper.hosts.browser.engine; gc.freeze(); gc.enable()");

@@ -30,7 +30,7 @@ def site_files(pyodide: Files, python: PythonFiles, cache: Path) -> Files:
         bundle(
             {"python/boot": archive(python.boot), "python/libraries.xz": xz_archive(python.libraries, cache)}
         ),
-        bundle(served | installing | {"python/app": archive(python.app)}),
+        bundle(served | installing | {"python/app.xz": xz_archive(python.app, cache)}),
     ]
     # A browser fetches a worker's modules itself, so packing these would have them fetched twice.
     modules = {f"{_RUNTIME}/{name}": pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")}
