@@ -23,7 +23,7 @@ _BARE_PYODIDE = """async () => {
 _TAP_SAVE = """(button) => new Promise((done) => {
     const started = performance.now();
     const observer = new MutationObserver(() => done(performance.now() - started));
-    observer.observe(document.getElementById("notice"), { childList: true });
+    observer.observe(document.getElementById("forms"), { childList: true });
     button.click();
 })"""
 _TIME_EACH = """async (requests) => {
@@ -85,7 +85,7 @@ def engine_and_bare_starts(phone, key, bare_host):
 
 
 def form_save(phone, idle_seconds=1, stop=False):
-    """From the tap on Save to "Saved". `stop` stops the service worker just before it."""
+    """From the tap until the saved form goes. `stop` stops the service worker just before it."""
     phone.open_game()
     phone.press("Score round 1")
     phone.enter(clean=2, dirty=2, out=True, table="490", left="25")

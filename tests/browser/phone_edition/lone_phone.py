@@ -45,7 +45,8 @@ class LonePhone(Phone):
 
     def open(self):
         super().__init__(self, self.host, **self.options)
-        self.context.set_default_timeout(30_000)
+        # A first visit starts Python three times, on cores that other tests are using.
+        self.context.set_default_timeout(120_000)
 
     def close(self):
         self.context.close()
