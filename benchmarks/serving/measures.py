@@ -89,6 +89,9 @@ async def club(port, pid, group_key):
     night = await club_night(port, group_key)
     scoring = [table["key"] for table in night["sittings"][0]["tables"]]
     keys = scoring + [await new_game(port) for _ in range(TABLES - NIGHT_TABLES)]
+    room, organiser = f"/room/{night['room_key']}", f"/h/{group_key}/nights/{night['id']}"
+    # The room is on the wall before play begins.
+    await times(port, [Call(organiser), Call(room)])
     chance, taken, errors, memory = random.Random(1), [], [], []
     start = perf_counter() + 0.5
 
@@ -122,8 +125,7 @@ async def club(port, pid, group_key):
                 memory.append(sum(each.memory_info().rss for each in (server, *server.children())) / 1e6)
         line.close()
 
-    boards = [f"/g/{keys[n % TABLES]}" for n in range(PHONES)]
-    boards += [f"/room/{night['room_key']}"] * ROOM_SCREENS + [f"/h/{group_key}/nights/{night['id']}"]
+    boards = [f"/g/{keys[n % TABLES]}" for n in range(PHONES)] + [room] * ROOM_SCREENS + [organiser]
     phones = (phone(board, chance.uniform(0, POLL_EVERY)) for board in boards)
     await asyncio.gather(scorers(), *phones)
     yield f"{PHONES} phones: errors", f"{len(errors)} in {len(taken):,} requests", "0", not errors
