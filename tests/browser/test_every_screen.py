@@ -20,6 +20,8 @@ ON_SCREEN = """[...document.querySelectorAll('body *')].filter((each) => each.ch
     && getComputedStyle(each).clipPath == 'none')"""
 NAMED = "(each) => each.outerHTML.slice(0, 110)"
 SPILLING = f"""() => {ON_SCREEN}.filter((each) => {{
+    // A person's own spreadsheet keeps its columns, and slides sideways within its frame.
+    if (each.matches('.file-grid *')) return false;
     const box = each.getBoundingClientRect();
     const holder = each.closest('.panel, .sides li, .button, .card, .alert, .chips span') ?? document.body;
     const room = holder.getBoundingClientRect();

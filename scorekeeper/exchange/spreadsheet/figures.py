@@ -45,7 +45,7 @@ class ScoreCells:
                 raise AmbiguousFile(reason, "decimal")
         if (value := whole_number(cell)) is None:
             raise InputError(Phrase("“{typed}” is not a whole number.", typed=excerpt(cell)))
-        return _ANY_TOTAL.read(value)
+        return int(_ANY_TOTAL.read(value))
 
 
 def is_dash(cell: str) -> bool:
