@@ -81,8 +81,16 @@ class Games:
     def swap(self, key: str, seen: dict[Slot, int | None]) -> ChangeResult:
         return self._change(key, lambda game, _: edits.swap(game, seen))
 
-    def change_rules(self, key: str, rules: RuleSet) -> ChangeResult:
-        return self._change(key, lambda game, _: edits.change_rules(game, rules))
+    def change_rules(self, key: str, rules: RuleSet, seen: int | None = None) -> ChangeResult:
+        """`seen` is the revision of the rules that these were made from, where they must still be at it."""
+
+        def decide(game: Game, _: Scores) -> Change | None:
+            change = edits.change_rules(game, rules)
+            if change and seen not in (None, game.rules_revision):
+                raise OutOfTurn(Phrase("The game has changed meanwhile. Look again before you confirm."))
+            return change
+
+        return self._change(key, decide)
 
     def end_early(self, key: str) -> ChangeResult:
         return self._change(key, lambda _, scores: edits.end_early(scores))

@@ -17,6 +17,7 @@ from scorekeeper.web.games.share.qr_codes import qr_code
 from scorekeeper.web.paper import routes as paper
 from scorekeeper.web.records import past_games, players, standings
 from scorekeeper.web.rules import reference
+from scorekeeper.web.rules.differently import routes as differently
 from scorekeeper.web.rules.house_rules import routes as house_rules
 from scorekeeper.web.rules.referee import routes as referee
 from scorekeeper.wording.games.changes import headline, round_title
@@ -28,6 +29,7 @@ def install(app: Flask, sharing: bool) -> None:
         house_rules,
         pwa,
         referee,
+        differently,
         reference,
         new_game,
         scoreboard,

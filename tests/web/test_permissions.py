@@ -34,6 +34,7 @@ WATCHING = {
     ("GET", "reference.download"),
     ("GET", "referee.ask"),
     ("POST", "referee.ask"),
+    ("POST", "differently.ask"),
     ("GET", "new_game.follow"),
     ("GET", "new_game.rematch"),
     ("POST", "new_game.rematch"),
@@ -242,7 +243,7 @@ def test_no_form_changes_anything_without_its_token(app, game, client, stored):
         if method == "POST" and not rule.rule.startswith("/api/"):
             key = game["group_key" if rule.rule.startswith("/h/") else "key"]
             response = client.post(address(rule, key, game["key"]), data={"replaces": 1, "adjustment": 5})
-            only_asks = rule.endpoint in ("referee.ask", "entry.preview")
+            only_asks = rule.endpoint in ("referee.ask", "differently.ask", "entry.preview")
             assert only_asks or response.status_code in (400, 404), rule
     assert stored() == before
 

@@ -19,9 +19,13 @@ class Visitor:
         self.url = "/"
 
     def open(self, url, method="GET", **request):
-        self.response = self.client.open(
-            urljoin(self.url, url), method=method, follow_redirects=True, **request
-        )
+        address = urljoin(self.url, url)
+        self.response = self.client.open(address, method=method, **request)
+        # A browser sends a form again after a 307. The test client would send the spent stream.
+        if self.response.status_code == 307:
+            return self.open(urljoin(address, self.response.location), method, **request)
+        if self.response.status_code in (301, 302, 303, 308):
+            return self.open(urljoin(address, self.response.location))
         self.status, self.url = self.response.status_code, self.response.request.full_path.rstrip("?")
         self._root = None
         return self

@@ -19,6 +19,13 @@ def named_truly(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
     return replace(rules, name=f"{rules.name[: NAME.longest - len(mark) - 1].rstrip()} {mark}")
 
 
+def unmarked(name: str) -> str:
+    """The name of the house rules that a game's changed rules came from."""
+    for code in LANGUAGES:
+        name = name.removesuffix(f" {_mark(code)}")
+    return name
+
+
 def _mark(code: str) -> str:
     with using_language(code):
         return _("(changed)")

@@ -118,7 +118,7 @@ def change_game(key: str) -> ResponseReturnValue:
     # Confirming is only for a preview of the rules as they still are.
     moved = request.form.get("seen", type=int) != game.rules_revision
     if "confirm" in request.form and not moved:
-        return back_to_scoreboard(services().games.change_rules(key, rules))
+        return back_to_scoreboard(services().games.change_rules(key, rules, seen=game.rules_revision))
     after = score_game(game.after(Change(ChangeKind.RULES, rules=rules)))
     return render_template(
         "rules/house_rules/preview.html",
@@ -126,7 +126,6 @@ def change_game(key: str) -> ResponseReturnValue:
         rules=rules,
         after=after,
         moved=moved,
-        revalued=game.rules.base["values"] != rules.base["values"],
         differences=differences(game.rules, rules),
     )
 

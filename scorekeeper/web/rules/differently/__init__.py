@@ -1,0 +1,1 @@
+"""“We play it differently”: from a verdict to the setting behind it, and back."""
