@@ -1,6 +1,9 @@
 // Marks a setting as soon as it differs from the built-in set that it started from.
 
+import { enhanceSearch } from "./setting-search.js";
+
 const form = document.getElementById("settings");
+enhanceSearch(form);
 
 form.addEventListener("input", ({ target }) => {
   const setting = target.closest("[data-defaults]");

@@ -173,6 +173,16 @@ def _refereeing(phone, page, games):
         if question != "add":
             page.locator("#verdict .yes-no").wait_for()
         yield f"the referee on {question}"
+    page.goto(f"/g/{games['playing']['key']}/referee/meld")
+    for card in ("K", "K", "K", "K", "2", "2", "2"):
+        page.locator(f'.cardpad [data-card="{card}"]').click()
+    page.locator("#verdict").get_by_text("7").first.wait_for()
+    _submit(page, "#explanation .quiet")
+    yield "the rule behind a no"
+    _submit(page, ".answer")
+    yield "a second rule behind it"
+    _submit(page, ".answer:has(.allowed)")
+    yield "the preview of playing it differently"
     yield from _visit(page, "/referee/go_out", "/referee")
     page.locator("[data-typing]").click()
     page.keyboard.type("X")

@@ -67,6 +67,11 @@ def customs_played(rules: RuleSet, players: int, solo: bool) -> list[Custom]:
     return [custom for custom in customs if not (solo and custom.partners)]
 
 
+def built_in_customs() -> list[str]:
+    """Those of every built-in set, as `notes.customs` holds them."""
+    return list(_built_in())
+
+
 def as_read(note: str) -> str:
     """A built-in sentence in the reader's language, and anyone's own words as they typed them."""
     return _(note) if note in _built_in() or note in _built_in_notes() else note

@@ -44,6 +44,12 @@ def _yes_or_no(path: str, yes: object, no: object) -> dict[str, Answer]:
     return {"yes": Answer(Phrase("Yes"), {path: yes}), "no": Answer(Phrase("No"), {path: no})}
 
 
+def minimums(steps: tuple[int, ...]) -> Answer:
+    """One for each round, which also says how many rounds there are. One alone holds for every round."""
+    rounds = {"game.rounds": len(steps)} if len(steps) > 1 else {}
+    return Answer(Phrase("{n}", n=", ".join(map(str, steps))), {"opening.by_round": steps, **rounds})
+
+
 FIRST_GAME = {
     "clean": TableQuestion(
         N_("How many clean (red) books to go out?"), _numbers("going_out.clean", *range(6))
@@ -85,6 +91,13 @@ FIRST_GAME = {
                 {"deal.piles": (hand, foot)},
             )
             for hand, foot in ((11, 11), (13, 13), (11, 13), (13, 11), (15, 15))
+        },
+    ),
+    "opening": TableQuestion(
+        N_("What does it take to open, round by round?"),
+        {
+            "-".join(map(str, steps)): minimums(steps)
+            for steps in ((50, 90, 120, 150), (60, 90, 120, 150), (30, 60, 90, 120), (90, 120, 150, 180))
         },
     ),
 }
@@ -149,7 +162,7 @@ OFTEN_ARGUED = {
     "books.wild": N_("What is a wild book worth? (0 if you make none)"),
     "threes.red_laid": N_("What does a red three earn when laid down? (0 if it never is)"),
     "threes.red_held": DISPUTES["family"]["red"].prompt,
-    "opening.by_round": N_("What does it take to open, round by round?"),
+    "opening.by_round": FIRST_GAME["opening"].prompt,
     "deal.piles": N_("How many cards in the hand, and in the foot?"),
     "pickup.take": N_("How many cards do you take from the pile? (“all” for the whole pile)"),
 }

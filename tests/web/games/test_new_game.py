@@ -39,6 +39,27 @@ def test_the_first_game_asks_how_the_table_plays(form):
     assert rules.deal.piles == (11, 13)
 
 
+@pytest.mark.parametrize(
+    ("answer", "typed", "minimums", "rounds"),
+    [
+        ("50-90-120-150", "left over", (50, 90, 120, 150), 4),
+        ("60-90-120-150", "", (60, 90, 120, 150), 4),
+        ("own", " 50/100 / 150, 200 y 250", (50, 100, 150, 200, 250), 5),
+        ("own", "50-90-120", (50, 90, 120), 3),
+        ("own", "75", (75,), 4),
+    ],
+)
+def test_the_first_game_asks_the_opening_minimums(form, answer, typed, minimums, rounds):
+    rules = settings(form.press(START, ask_opening=answer, own_minimums=typed))
+    assert (rules.opening.by_round, rules.game.rounds) == (minimums, rounds)
+
+
+@pytest.mark.parametrize("typed", ["", "fifty", "-50"])
+def test_minimums_that_cannot_be_read_start_no_game(form, typed):
+    assert form.press(START, ask_opening="own", own_minimums=typed).status == 400
+    assert (form.value("own_minimums"), "Your minimums" in form.text(".alert")) == (typed, True)
+
+
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_rules_can_be_chosen_by_name(form, name):
     assert settings(form.press(START, rules=name)) == read_rule_set(name).at(4, False, 1)

@@ -3,13 +3,14 @@
 import logging
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from scorekeeper import judge
 from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_sets import read_rule_set
-from scorekeeper.web.rules.differently.disputes import over_question
+from scorekeeper.web.rules.differently.disputes import Dispute, problems_of
 from scorekeeper.web.rules.differently.offers import can_differ, offers
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES
 from tests.web.visitor import words
@@ -18,6 +19,7 @@ from tests.wording.test_problems import SAID, ask, pickup, side
 OFFER, APPLY = "We play it differently", "Change the rules"
 SAME_EVERYWHERE = {"too_few_cards", "mixed_ranks", "two_went_out"}
 MORE = [
+    pickup("family", "2", "2 2"),
     pickup({"pickup.wild_top": False}, "2", "2 2"),
     ask("opening", "canasta", melds=["4 4 4"], score=1600),
     ask("opening", {"extends": "canasta", "opening.when_negative": 30}, melds=["4 4 4"], score=-5),
@@ -28,12 +30,9 @@ MORE = [
 
 
 def dispute_over(question):
-    usual = {"players": 4, "solo": question.get("players") == 2, "round": 1, "score": 0}
-    dispute = over_question(usual | question | {"rules": read_rule_set(question["rules"])})
-    # A question about a round takes no "solo", so each is judged just as it was written.
-    return type(dispute)(
-        **vars(dispute) | {"problems": lambda rules: judge(question | {"rules": rules})["problems"]}
-    )
+    players = question.get("players", 4)
+    where = (players, players == 2, question.get("round", 1), question.get("score", 0))
+    return Dispute(read_rule_set(question["rules"]), *where, partial(problems_of, question))
 
 
 def test_for_every_problem_that_a_rule_decides_following_the_offer_turns_the_no_into_a_yes():
@@ -46,7 +45,7 @@ def test_for_every_problem_that_a_rule_decides_following_the_offer_turns_the_no_
         never_offered -= codes
         for _ in range(8):
             if offered := offers(dispute):
-                best = min(offered[0].outcomes, key=lambda outcome: len(outcome.objections))
+                best = next(outcome for outcome in offered[0].outcomes if outcome.helps)
                 dispute = dispute.amended(best.change)
         assert judge(question | {"rules": dispute.rules})["legal"], question
         turned |= codes
@@ -100,7 +99,8 @@ def test_nothing_is_offered_where_no_rule_would_help(visitor, game, cards):
 
 
 def test_a_play_that_breaks_two_rules_takes_two_answers_and_one_change(visitor, game, services):
-    choose(refused(visitor, game["key"], cards="4xK 3x2").press(OFFER), "3")
+    assert "Another question follows" in refused(visitor, game["key"], cards="4xK 3x2").press(OFFER).text()
+    choose(visitor, "3")
     choose(visitor, "More naturals than wilds").press(APPLY)
     assert visitor.text(".yes-no") == "✓ Yes"
     assert len(services.games.open(game["key"]).game.changes) == 1

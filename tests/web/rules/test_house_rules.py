@@ -36,7 +36,7 @@ def test_a_file_whose_accents_may_be_misread_is_pointed_out(visitor, key, encodi
 
 
 def test_every_setting_is_on_the_form(visitor, key):
-    names = {field.get("name") for field in visitor.open(f"/h/{key}/rules/new").all("input")}
+    names = {field.get("name") for field in visitor.open(f"/h/{key}/rules/new").all("input[name], textarea")}
     assert [path for path in SETTINGS if not any(name.split("-")[0] == path for name in names)] == []
 
 

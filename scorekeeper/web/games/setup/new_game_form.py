@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Self
@@ -11,12 +12,14 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.ledger.table import Table
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.scoring.deck_limits import fewest_decks
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, SETTINGS, Settings
 from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.web.games.setup.table_form import TableForm, table_fields, unnamed_table
 from scorekeeper.web.records.forms import read_day
+from scorekeeper.web.rules.house_rules.setting_editors import read_numbers
 from scorekeeper.web.rules.rule_choices import LAST, STARTED, NextRules, with_decks
 from scorekeeper.wording.games.seating import from_to
 from scorekeeper.wording.language import _, ngettext, say
@@ -27,12 +30,15 @@ from scorekeeper.wording.settings.table_questions import (
     Answer,
     TableQuestion,
     answered,
+    minimums,
     nearest_rules,
 )
 from scorekeeper.wording.settings.values import differences
 
 #: The choice of rules that asks how the table plays.
 ASK = "ask"
+#: The answer about the opening minimums that is typed.
+_OWN = "own"
 _ALONE = 0
 _QUESTIONS = {ASK: FIRST_GAME, **DISPUTES}
 
@@ -65,11 +71,14 @@ class NewGameForm(TableForm):
             "day": ParsedField(_("Date"), read_day, default=date.today().isoformat()),
             "lead_on": BooleanField(default=lead_on),
             "shown": ParsedField(),
+            "own_minimums": ParsedField(_("Your minimums")),
         }
         for choice, questions in _QUESTIONS.items():
             usual = built_in(BUILT_IN[0] if choice == ASK else choice)
             for name, question in questions.items():
                 labels = {key: say(answer.label) for key, answer in question.answers.items()}
+                if question is FIRST_GAME["opening"]:
+                    labels[_OWN] = _("Other numbers")
                 fields[f"{choice}_{name}"] = ChoiceField(
                     _(question.prompt), labels, default=question.usual(usual)
                 )
@@ -86,6 +95,10 @@ class NewGameForm(TableForm):
                 "rules",
                 _("These rules have changed since this page was opened. Check them, and start again."),
             )
+        try:
+            self._own_minimums()
+        except InputError as error:
+            return self.refuse("own_minimums", say(error.reason))
         if self.decks.value == 0 or self.decks_in_play() < self.decks_needed():
             return self.refuse("decks", self.too_few_decks())
         return True
@@ -117,10 +130,19 @@ class NewGameForm(TableForm):
             for field, question in self.questions(choice)
             if field.text in question.answers
         ]
+        with suppress(InputError):
+            answers += self._own_minimums()
         rules = nearest_rules(answers) if choice == ASK else answered(self.offered[choice], answers)
         if self.decks.value and self.decks.value != self._first_round(rules).decks(len(self.people)):
             return with_decks(rules, self.decks.value)
         return rules
+
+    def _own_minimums(self) -> list[Answer]:
+        if (self.rules.text, self.ask_opening.text) != (ASK, _OWN):
+            return []
+        if not (steps := SETTINGS["opening.by_round"].shape.read(read_numbers(self.own_minimums.text))):
+            raise InputError(Phrase("This is needed."))
+        return [minimums(steps)]
 
     def first_round(self) -> Settings:
         return self._first_round(self.rule_set())

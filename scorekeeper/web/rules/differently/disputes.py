@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from scorekeeper.ledger import edits
@@ -9,6 +10,7 @@ from scorekeeper.ledger.changes import Change, ChangeKind, Slot
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.refusals import EntryHasProblems
 from scorekeeper.ledger.scores import score_game
+from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.questions import judge
 from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.layers import Layer, merged, without_removed
@@ -88,8 +90,15 @@ def over_question(question: dict[str, Any]) -> Dispute:
     """`question` is one for `judge` that gives its rule set, table, round and score."""
     return Dispute(
         *(question[name] for name in ("rules", "players", "solo", "round", "score")),
-        problems=lambda rules: judge(question | {"rules": rules})["problems"],
+        problems=partial(problems_of, question),
     )
+
+
+def problems_of(question: dict[str, Any], rules: RuleSet) -> list[dict[str, Any]]:
+    answer = judge(question | {"rules": rules})
+    if "error" in answer:
+        raise InputError(Phrase("{n}", n=answer["error"]["message"]))
+    return list(answer["problems"])
 
 
 def over_round(game: Game, slot: Slot, unsaved: edits.SaveRequest | None = None) -> Dispute:

@@ -64,7 +64,7 @@ def apply(key: str | None = None) -> ResponseReturnValue:
         return _page(origin, proposal, moved=True), 409
     done: dict[str, Any] = {}
     name = None
-    if proposal.group and _own("house"):
+    if proposal.group and _own("house") and (proposal.house_after or not proposal.house):
         try:
             saved, name = proposal.save_house_rules(proposal.group.key, _own("name"))
         except InputError as error:
@@ -103,8 +103,7 @@ def back_to_round(key: str) -> ResponseReturnValue:
         abort(404)
     if origin.saved:
         return redirect(url_for("rounds.show", key=key, number=origin.slot.round, **_outcome()), 303)
-    view = entry._side_form(opened, origin.slot, request.form)
-    return entry._page(view)
+    return entry._page(entry._side_form(opened, origin.slot, request.form))
 
 
 @blueprint.app_template_global()

@@ -7,13 +7,16 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from scorekeeper.parsing.phrases import InputError
+from scorekeeper.rules.settings.contradictions import Contradiction
 from scorekeeper.rules.settings.layers import difference, why_no_exception, without_removed
 from scorekeeper.rules.settings.rule_sets import NAME, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, MOST_ROUNDS, SETTINGS
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField
-from scorekeeper.web.rules.house_rules.setting_editors import SettingEditor, editor_for
+from scorekeeper.web.rules.house_rules.setting_editors import SPARE_ROWS, SettingEditor, editor_for
 from scorekeeper.wording.language import _, ngettext, one_of, say
 from scorekeeper.wording.names import about
+from scorekeeper.wording.settings.prompts import HINTS, prompt
+from scorekeeper.wording.settings.search_words import search_words
 from scorekeeper.wording.settings.table_questions import OFTEN_ARGUED, disputed_readings
 from scorekeeper.wording.settings.values import in_force, scoped, show_value
 
@@ -41,6 +44,15 @@ class SettingRow:
     @property
     def path(self) -> str:
         return self.editor.setting.path
+
+    @property
+    def hint(self) -> str:
+        return _(HINTS[self.path]) if self.path in HINTS else ""
+
+    @property
+    def search_words(self) -> str:
+        """What a search finds it by, besides what it shows."""
+        return f"{_(self.editor.setting.label)} {search_words(self.path)}"
 
     def name(self, part: str = "") -> str:
         return "-".join(filter(None, (self.scope, self.path, part)))
@@ -161,7 +173,7 @@ class RulesForm(Form):
             places = [(scope, path) for scope in scopes for path in at_fault if path in overrides[scope]]
             for row in self.rows:
                 if (row.scope, row.path) in (places or [("", contradiction.field)]):
-                    self.refuse(self.fields_of(row)[0].name, say(contradiction.reason))
+                    self.refuse(self.fields_of(row)[0].name, _in_the_forms_words(contradiction))
             return False
         return True
 
@@ -178,15 +190,29 @@ class RulesForm(Form):
         return difference({path: value}, base).get(path, value)
 
 
+def _in_the_forms_words(contradiction: Contradiction) -> str:
+    """Two of them tell the writer of a rules file what to type, which is no help here."""
+    if contradiction.other_field == "threes.black_meld":
+        return _("For a book of black threes, let them be melded at any time, under “Threes”.")
+    if contradiction.field == "threes.red_unless":
+        return _("That special book has no bonus. Give it one under “Books”, or empty its box here.")
+    return say(contradiction.reason)
+
+
 def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | None) -> SettingRow:
-    setting, editor = SETTINGS[path], editor_for(SETTINGS[path])
-    label = scoped(_(setting.label), scope) if scope else _(OFTEN_ARGUED.get(path, setting.label))
+    setting = SETTINGS[path]
+    editor = editor_for(setting, start, posted or ())
+    label = scoped(_(setting.label), scope) if scope else prompt(path)
     row = SettingRow(scope, editor, label, editor.parts(in_force(start, scope)[path]))
-    if posted is None or editor.layout not in ("rows", "lines"):
+    if posted is None or "0a" not in row.start:
         return row
     # Another phone may have lengthened or shortened the list since this form was drawn.
-    sent = [part for n in range(_LONGEST_LIST) for part in (f"{n}a", f"{n}b") if row.name(part) in posted]
-    return replace(row, start=dict.fromkeys(sent)) if sent else row
+    sent = sum(row.name(f"{n}a") in posted for n in range(_LONGEST_LIST))
+    length = min(sent + SPARE_ROWS * (posted.get("more") == row.name()), _LONGEST_LIST)
+    columns = "ab" if "0b" in row.start else "a"
+    ticks = [part for part in row.start if not part[0].isdecimal()]
+    lines = [f"{n}{column}" for n in range(length) for column in columns]
+    return replace(row, start=dict.fromkeys(ticks + lines)) if sent else row
 
 
 def _exceptions(start: RuleSet, posted: MultiDict[str, str] | None) -> list[tuple[str, str]]:
@@ -233,7 +259,7 @@ def _with_new_rows_filled(posted: MultiDict[str, str], rows: list[SettingRow]) -
 
 
 def _form_value(row: SettingRow, value: object) -> str:
-    if row.editor.layout == "ticks":
+    if row.editor.layout in ("ticks", "customs") and isinstance(value, bool):
         return "y" if value else ""
     return "" if value is None else str(value)
 

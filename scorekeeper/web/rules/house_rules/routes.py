@@ -27,6 +27,7 @@ from scorekeeper.web.rules.house_rules.upload_form import RuleFileForm
 from scorekeeper.web.rules.rule_choices import LAST, house_choice, offered_rules
 from scorekeeper.wording.language import describe_error, say
 from scorekeeper.wording.settings.rule_names import named_truly
+from scorekeeper.wording.settings.search_words import words_to_ignore
 from scorekeeper.wording.settings.values import differences
 
 blueprint = Blueprint("house_rules", __name__)
@@ -132,7 +133,7 @@ def change_game(key: str) -> ResponseReturnValue:
 
 def _ready(form: RulesForm) -> bool:
     """Whether the form was sent to be used, and can be. Its other buttons only redraw it."""
-    return not {"add", "edit"} & set(request.form) and form.validate_on_submit()
+    return not {"add", "edit", "more"} & set(request.form) and form.validate_on_submit()
 
 
 def _form_page(form: RulesForm, meanwhile: RuleSetRow | None = None, **place: object) -> ResponseReturnValue:
@@ -141,6 +142,7 @@ def _form_page(form: RulesForm, meanwhile: RuleSetRow | None = None, **place: ob
         "rules/house_rules/edit.html",
         form=form,
         sections=SECTIONS,
+        words_to_ignore=words_to_ignore(),
         meanwhile=meanwhile,
         differences=differences(meanwhile.rules, form.rule_set) if meanwhile and meanwhile.rules else [],
         **place,

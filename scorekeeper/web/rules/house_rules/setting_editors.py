@@ -1,7 +1,8 @@
 """The boxes that edit one setting, chosen by its shape, so that a new setting needs no new form code."""
 
 import re
-from collections.abc import Mapping
+import zlib
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,15 +22,25 @@ from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.cards import NATURALS, WILDS
 from scorekeeper.rules.scoring.entries import SIGNED_POINTS
 from scorekeeper.rules.settings import schema
+from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import POINTS, Ladder
 from scorekeeper.rules.settings.setting import Setting, Trait
 from scorekeeper.rules.settings.table_keys import OUT, SPECIAL_RANKS, extra_label
 from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name
+from scorekeeper.wording.settings.customs import as_read, base_customs, built_in_customs
 from scorekeeper.wording.settings.values import condition_lacked
 
-_SPARE_ROWS = 2
+SPARE_ROWS = 2
+
+
+def read_numbers(text: str) -> list[int]:
+    # A comma parts two numbers, except in "1,500": no list here has one digit and then three.
+    plain = re.sub(r"(?<![0-9])([1-9])[,.]([0-9]{3})(?![0-9])", r"\1\2", text)
+    # Nor has any a number below zero, so a dash after a digit parts two as well.
+    words = re.split(r"[\s,;/+&]+", re.sub(r"(?<=[0-9])[-–]", " ", plain))
+    return [read_number(word) for word in words if word not in ("", "and", "y", "e")]
 
 
 @dataclass(frozen=True)
@@ -83,11 +94,7 @@ class _NumberListEditor(SettingEditor):
         return self.setting.shape.read(parts[""] or [])
 
     def _read(self, text: str) -> Any:
-        # A comma parts two numbers, except in "1,500": no list here has one digit and then three.
-        plain = re.sub(r"(?<![0-9])([1-9])[,.]([0-9]{3})(?![0-9])", r"\1\2", text)
-        return [
-            read_number(word) for word in re.split(r"[\s,;/+&]+", plain) if word not in ("", "and", "y", "e")
-        ]
+        return read_numbers(text)
 
 
 @dataclass(frozen=True)
@@ -134,7 +141,7 @@ class _PairsEditor(SettingEditor):
         return isinstance(self.setting.shape, Ladder)
 
     def parts(self, value: Any) -> dict[str, Any]:
-        rows = [*(value if self._ladder else value.items()), *[(None, None)] * _SPARE_ROWS]
+        rows = [*(value if self._ladder else value.items()), *[(None, None)] * SPARE_ROWS]
         return {
             f"{row}{column}": n for row, pair in enumerate(rows) for column, n in zip("ab", pair, strict=True)
         }
@@ -154,7 +161,7 @@ class _PairsEditor(SettingEditor):
 
 
 class _ByConditionEditor(SettingEditor):
-    layout, inputmode = "cards", "text"
+    layout, inputmode = "conditions", "text"
 
     def parts(self, value: Any) -> dict[str, Any]:
         return {condition: value.get(condition) for condition in (OUT, *SPECIAL_RANKS)}
@@ -167,7 +174,7 @@ class _ByConditionEditor(SettingEditor):
 
 
 class _ExtrasEditor(_PairsEditor):
-    inputmode = "text"
+    layout, inputmode = "extras", "text"
 
     def field(self, part: str, label: str) -> object:
         return (
@@ -177,33 +184,62 @@ class _ExtrasEditor(_PairsEditor):
         )
 
 
+@dataclass(frozen=True)
 class _SentenceEditor(SettingEditor):
+    """A built-in sentence is shown in the reader's language, and stays built in unless it is edited."""
+
+    stored: str
     layout = "text"
 
     def parts(self, value: Any) -> dict[str, Any]:
-        return {"": value}
+        return {"": as_read(value)}
 
     def field(self, part: str, label: str) -> object:
         return ParsedField(label, self.setting.shape.read)
 
     def value(self, parts: Mapping[str, Any]) -> Any:
-        return parts[""] or ""
+        typed = parts[""] or ""
+        return self.stored if typed == self.setting.shape.read(as_read(self.stored)) else typed
 
 
-class _SentencesEditor(SettingEditor):
-    layout, inputmode = "lines", "text"
+@dataclass(frozen=True)
+class _CustomsEditor(SettingEditor):
+    """Built-in customs to tick, and lines for the table's own."""
+
+    stored: tuple[str, ...]
+    #: The text of each, by its part.
+    ticks: Mapping[str, str]
+    layout = "customs"
 
     def parts(self, value: Any) -> dict[str, Any]:
-        return {f"{row}a": text for row, text in enumerate([*value, *[None] * _SPARE_ROWS])}
+        own = [text for text in value if text not in self.ticks.values()]
+        lines = {f"{row}a": text for row, text in enumerate([*own, *[None] * SPARE_ROWS])}
+        return {part: text in value for part, text in self.ticks.items()} | lines
 
     def field(self, part: str, label: str) -> object:
+        if part in self.ticks:
+            return BooleanField(as_read(self.ticks[part]))
         return ParsedField(_("Custom {number}", number=int(part[:-1]) + 1), schema.SENTENCE.read)
 
     def value(self, parts: Mapping[str, Any]) -> Any:
-        return self.setting.shape.read([text for text in parts.values() if text])
+        # The form puts the ticked ones first, which is no reason to reorder a list that nobody touched.
+        chosen, before = (
+            [self.ticks.get(part, given) for part, given in shown.items() if given]
+            for shown in (parts, self.parts(self.stored))
+        )
+        return self.stored if chosen == before else self.setting.shape.read(chosen)
 
 
-def editor_for(setting: Setting) -> SettingEditor:
+def _customs_editor(setting: Setting, rules: RuleSet, posted: Container[str]) -> _CustomsEditor:
+    """A tick is named by its text, so it means the same if the rules change while the form is open."""
+    stored = rules.base[setting.path]
+    parts = {text: f"tick{zlib.crc32(text.encode()):x}" for text in built_in_customs()}
+    ticked = [text for text, part in parts.items() if text in stored or f"{setting.path}-{part}" in posted]
+    offered = [*(custom.text for custom in base_customs(rules)), *ticked]
+    return _CustomsEditor(setting, stored, {part: text for text, part in parts.items() if text in offered})
+
+
+def editor_for(setting: Setting, rules: RuleSet, posted: Container[str] = ()) -> SettingEditor:
     match setting.shape:
         case WholeNumber():
             return SettingEditor(setting)
@@ -222,7 +258,7 @@ def editor_for(setting: Setting) -> SettingEditor:
         case schema.POINTS_BY_LABEL:
             return _ExtrasEditor(setting)
         case TextLine():
-            return _SentenceEditor(setting)
+            return _SentenceEditor(setting, rules.base[setting.path])
         case schema.SENTENCES:
-            return _SentencesEditor(setting)
+            return _customs_editor(setting, rules, posted)
     raise NotImplementedError(f"No editor for {setting.path}")
