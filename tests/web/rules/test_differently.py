@@ -25,7 +25,6 @@ MORE = [
     ask("opening", {"extends": "canasta", "opening.when_negative": 30}, melds=["4 4 4"], score=-5),
     ask("go_out", "pennies", books={"clean": 1, "dirty": 1, "wild": 1}),
     side(books={"3B": 1}, table=100),
-    side(extras={"Cut": 1}),
 ]
 
 
@@ -205,6 +204,13 @@ def test_a_round_that_was_kept_anyway_can_be_put_right_later(visitor, services):
     choose(visitor.open(f"/g/{game['key']}/rounds/1").press(OFFER), "1").press(APPLY)
     assert services.games.open(game["key"]).scores.questioned == 0
     assert OFFER in visitor.press("Undo").text()
+
+
+def test_an_extra_that_the_rules_have_lost_can_be_given_its_points_again(visitor, services):
+    game = visitor.open_game({"extras": {"Cut": 50}}, rounds=[[{"extras": {"Cut": 2}}]])
+    services.games.change_rules(game["key"], read_rule_set("classic"))
+    visitor.open(f"/g/{game['key']}/rounds/1").press(OFFER).press("Try it", **{"rule-figure": "-25"})
+    assert visitor.press(APPLY).game()["totals"] == [-50, 0]
 
 
 @pytest.mark.parametrize("change", ["{", "[]", '{"books.size": 99}', '{"nothing": 1}', "[" * 5000])

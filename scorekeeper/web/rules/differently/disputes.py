@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from scorekeeper.ledger import edits
@@ -88,10 +89,8 @@ class Dispute:
 
 def over_question(question: dict[str, Any]) -> Dispute:
     """`question` is one for `judge` that gives its rule set, table, round and score."""
-    return Dispute(
-        *(question[name] for name in ("rules", "players", "solo", "round", "score")),
-        problems=partial(problems_of, question),
-    )
+    rules, players, solo, number, score = itemgetter("rules", "players", "solo", "round", "score")(question)
+    return Dispute(rules, players, solo, number, score, partial(problems_of, question))
 
 
 def problems_of(question: dict[str, Any], rules: RuleSet) -> list[dict[str, Any]]:

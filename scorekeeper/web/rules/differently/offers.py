@@ -12,6 +12,7 @@ from scorekeeper.web.rules.differently.disputes import Dispute, Objection
 from scorekeeper.web.rules.differently.rule_questions import RuleQuestion, questions_about
 
 _MOST_QUESTIONS = 5
+_PAIRED = 5
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,6 @@ class Outcome:
     objections: list[Objection]
     #: It is enough, or a step toward what is.
     helps: bool = False
-
-    def settles(self, objection: Objection) -> bool:
-        return all(left.about != objection.about for left in self.objections)
 
 
 @dataclass(frozen=True)
@@ -55,30 +53,41 @@ def offers(dispute: Dispute) -> list[Offer]:
 
 
 def _helpful(
-    objection: Objection, dispute: Dispute, standing: list[Objection], settled: tuple[object, ...] = ()
+    objection: Objection, dispute: Dispute, standing: list[Objection]
 ) -> Iterator[tuple[RuleQuestion, list[Outcome]]]:
-    """The questions of which some answer helps. `settled` is what earlier steps have dealt with."""
+    """The questions of which some answer removes the objection, and brings no other in its place."""
+    others = {one.about for one in standing} - {objection.about}
 
-    def helps(outcome: Outcome) -> bool:
-        """It settles the objection, and any new one that it brings to light can be settled in turn."""
-        abouts, past = {one.about for one in standing}, (*settled, objection.about)
-        new = [one for one in outcome.objections if one.about not in abouts]
-        return outcome.settles(objection) and all(
-            one.about not in past and next(_helpful(one, outcome.dispute, outcome.objections, past), None)
-            for one in new
-        )
+    def unsettled(outcome: Outcome) -> list[Objection]:
+        return [one for one in outcome.objections if one.about not in others]
 
     questions, one_is_enough = list(questions_about(objection, dispute)), False
     for question in questions:
-        if shown := _worth_showing(question, dispute, helps):
+        if shown := _worth_showing(question, dispute, lambda outcome: not unsettled(outcome)):
             one_is_enough = True
             yield question, shown
-    if one_is_enough or len(questions) < 2:
+    if one_is_enough or not questions:
         return
     # It may take two: four kings and three wilds break both the most wilds and the share of naturals.
-    first, second = questions[:2]
-    if shown := _worth_showing(first, dispute, lambda step: any(map(helps, _outcomes(second, step.dispute)))):
+    first = _narrowed(questions[0])
+
+    def leads_on(step: Outcome) -> bool:
+        following = (
+            one for one in questions_about(unsettled(step)[0], step.dispute) if one.name != first.name
+        )
+        return any(
+            not unsettled(outcome)
+            for second in islice(following, 1)
+            for outcome in _outcomes(_narrowed(second), step.dispute)
+        )
+
+    if shown := _worth_showing(first, dispute, leads_on):
         yield first, shown
+
+
+def _narrowed(question: RuleQuestion) -> RuleQuestion:
+    """Trying every pair of figures would keep a questioned save waiting."""
+    return replace(question, answers=question.answers[:_PAIRED]) if question.nearest_only else question
 
 
 def _worth_showing(
