@@ -84,7 +84,8 @@ def test_every_page_passes_axe_is_large_and_is_whole_at_320_px_with_text_at_200_
     routes, visited, found = app.url_map.bind(""), set(), {}
     resize(page, devtools, 320, 568, 32)
     for screen in screens(phone, stock(server)):
-        visited.add(routes.match(urlsplit(page.url).path)[0])
+        path = urlsplit(page.url).path
+        visited.add(routes.match(path, "GET" if routes.test(path) else "POST")[0])
         page.evaluate(UNFOLD)
         faults = spilling(page)
         # As tall as the page. In a short window, axe counts a target that happens to lie half under a

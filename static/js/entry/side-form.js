@@ -69,7 +69,7 @@ export function enhanceSide(form) {
 
   form.addEventListener("input", ({ target }) => target.form === form && edited());
   form.addEventListener("focusout", ({ target }) => target.closest(".typed") && judgeCards());
-  form.addEventListener("click", ({ target }) => target.matches("[data-discard], [formaction]") && removeItem(draftName));
+  form.addEventListener("click", ({ target }) => target.matches("[data-discard], [name=moved]") && removeItem(draftName));
   moreFieldsToggle.onclick = () => {
     if (showMoreFields(moreFields.matches(".unused"))) moreFields.scrollIntoView({ block: "nearest" });
     else readyPad();
