@@ -60,7 +60,7 @@ def test_a_kept_problem_is_marked_and_explained(filled):
 
 
 def test_net_counts_and_adjustments_get_rows_and_a_plain_hyphen(filled):
-    text = filled("classic", TEAMS, [{"net": -12345}, {"adjustment": -50, "note": "Peeked"}])
+    text = filled("classic", TEAMS, [{"net": -12345}, {"left": 5, "adjustment": -50, "note": "Peeked"}])
     assert "Net count -12,345" in text
     assert "Round 1, Them. Adjustment of -50: “Peeked”" in text
     assert "−" not in text
