@@ -16,7 +16,7 @@ _PARTIAL = ".scorekeeper-partial"
 _ABANDONED_AFTER_SECONDS = 3600
 
 
-def write_whole(path: Path, content: bytes, mode: int = _ORDINARY) -> None:
+def write_atomically(path: Path, content: bytes, mode: int = _ORDINARY) -> None:
     """A file that is there keeps its permissions and its symbolic links. A new one gets `mode`."""
     target = _file_behind(path)
     if target is None:

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from scorekeeper.atomic_files import write_whole
+from scorekeeper.atomic_files import write_atomically
 from scorekeeper.cli.errors import CommandError
 from scorekeeper.rules.settings.rule_files import LARGEST_FILE, read_rule_file
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, read_rule_set
@@ -21,7 +21,7 @@ def read_file(path: Path, most: int = -1) -> bytes:
 
 def write_file(path: Path, content: bytes) -> None:
     try:
-        write_whole(path.expanduser(), content)
+        write_atomically(path.expanduser(), content)
     except OSError as error:
         raise _write_error(path, error) from None
 

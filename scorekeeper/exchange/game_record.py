@@ -37,7 +37,7 @@ class GameRecord(GameCopy):
 
 
 @dataclass(frozen=True)
-class FileContents:
+class ParsedImport:
     #: Each game, read only when it is asked for, with the share of the file that has been read by then.
     games: Iterator[tuple[GameRecord, float]]
     #: Each with the ids of its versions, as far as the file gives them.

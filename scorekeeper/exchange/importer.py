@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from scorekeeper.exchange.game_record import FileContents
+from scorekeeper.exchange.game_record import ParsedImport
 from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.json.reader import read_export
 from scorekeeper.exchange.spreadsheet.formats.bg_stats import is_bg_stats, read_bg_stats
@@ -39,7 +39,7 @@ class _File:
 
 def read_games(
     content: bytes, options: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
-) -> FileContents:
+) -> ParsedImport:
     file = _opened(content)
     if file.sheets is None:
         contents = read_export(file.text)

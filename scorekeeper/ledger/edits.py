@@ -119,9 +119,9 @@ def undo(game: Game, number: int) -> Change | None:
     old: dict[Any, Any] = {part: game.versions.previous(part, number) for part in change.writes}
     rules, ended = old.pop(RULES, None), old.pop(ENDED, None)
     reverse = Change(ChangeKind.UNDO, old, rules, undoes=number, ended=ended)
-    if still_holds(game, reverse):
+    if is_current(game, reverse):
         return None
-    if not still_holds(game, change):
+    if not is_current(game, change):
         raise OutOfTurn(Phrase("That has been changed again since. Undo the later change first."))
     # Rounds may have begun since the end was taken back, so ending again passes the same checks.
     if ended and game.saved.keys() != before.saved.keys() and end_early(score_game(game)) is None:
@@ -146,7 +146,7 @@ def latest_of_chain(game: Game, number: int) -> int:
     return max(chain)
 
 
-def still_holds(game: Game, change: Change) -> bool:
+def is_current(game: Game, change: Change) -> bool:
     """Whether the game is still as this change left it, wherever the change touched it."""
     return all(same(game.versions.standing(part), value) for part, value in change.writes.items())
 

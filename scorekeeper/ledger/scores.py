@@ -70,7 +70,7 @@ class Scores:
         return self.leaders if self.finished else []
 
     @property
-    def awaited(self) -> list[int]:
+    def missing_sides(self) -> list[int]:
         """The sides missing from a round that is begun. While there are any, the totals do not compare."""
         return self.next.missing if self.next and self.next.number <= len(self.rounds) else []
 

@@ -36,7 +36,7 @@ _TUPLE_AS_LIST = BeforeValidator(lambda raw: list(raw) if isinstance(raw, tuple)
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-class Shape:
+class Constraint:
     """A subclass gives `annotation` and `error`, or else its own `read`."""
 
     def annotation(self) -> Any:
@@ -66,7 +66,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class WholeNumber(Shape):
+class WholeNumber(Constraint):
     low: int
     high: int
     #: A word that may stand in place of a number, such as "all".
@@ -83,7 +83,7 @@ class WholeNumber(Shape):
         return InputError(Phrase(text, low=self.low, high=self.high, word=self.word))
 
 
-class Boolean(Shape):
+class Boolean(Constraint):
     def annotation(self) -> Any:
         return StrictBool
 
@@ -92,7 +92,7 @@ class Boolean(Shape):
 
 
 @dataclass(frozen=True, eq=False)
-class OneOf(Shape):
+class OneOf(Constraint):
     #: The words allowed or, where a form offers them, each word with its label.
     choices: Sequence[str] | Mapping[str, str]
 
@@ -110,7 +110,7 @@ class OneOf(Shape):
 
 
 @dataclass(frozen=True)
-class TextLine(Shape):
+class TextLine(Constraint):
     """One line of someone's own text, kept as typed but for stray spaces and control characters."""
 
     longest: int
@@ -130,8 +130,8 @@ class TextLine(Shape):
 
 
 @dataclass(frozen=True)
-class ListOf(Shape):
-    item: Shape
+class ListOf(Constraint):
+    item: Constraint
     shortest: int
     longest: int
 
@@ -149,7 +149,7 @@ class ListOf(Shape):
 
 
 @dataclass(frozen=True)
-class DictOf(Shape):
+class DictOf(Constraint):
     """Numbers by key. `key` normalizes a key or refuses it; pydantic would let two spellings overwrite."""
 
     key: Callable[[str], str]
@@ -172,7 +172,7 @@ class DictOf(Shape):
 
 
 @dataclass(frozen=True)
-class ParsedBy(Shape):
+class ParsedBy(Constraint):
     reader: Callable[[object], object]
 
     def read(self, raw: object) -> Any:
@@ -192,7 +192,7 @@ def items_of(raw: object, most: int = _MOST_NAMES) -> list[tuple[str, Any]]:
     return [(str(key), value) for key, value in raw.items()]
 
 
-def numbered(low: int, high: int) -> Callable[[str], str]:
+def integer_key(low: int, high: int) -> Callable[[str], str]:
     """A reader of table keys that are numbers."""
     number = WholeNumber(low, high)
     return lambda key: str(number.read(int(key) if re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else None))

@@ -98,7 +98,7 @@ class Games:
     def undo(self, key: str, number: int) -> ChangeResult:
         return self._change(key, lambda game, _: edits.undo(game, number))
 
-    def settle(self, key: str, answer: clashes.Answer) -> ChangeResult:
+    def settle(self, key: str, answer: clashes.ClashAnswer) -> ChangeResult:
         if isinstance(answer.about, Slot) or answer.about in (RULES, ENDED):
             return self._change(key, lambda game, _: clashes.settle(game, answer))
         with self._store.writing() as db:

@@ -15,7 +15,7 @@ from scorekeeper.storage.tables.renamings import Renaming
 _PAIRS_OFFERED = 3
 
 
-class SatTogether(Refusal):
+class PlayersShareAGame(Refusal):
     """Two names at one table are probably two people."""
 
     def __init__(self, old: str, new: str, games: int) -> None:
@@ -68,7 +68,7 @@ class Players:
                 new = players[player_key(new)].name
                 together = sum(_seats(table, new) for table in tables.values())
                 if together and not anyway:
-                    raise SatTogether(old, new, together)
+                    raise PlayersShareAGame(old, new, together)
             if all(renamed(table, old, new) == table for table in tables.values()):
                 # Nothing changes, so the last real change can still be undone.
                 return

@@ -30,7 +30,7 @@ _UNCOUNTED = (*_LAST, *_ONCE)
 
 
 @dataclass(frozen=True)
-class Column:
+class SideColumn:
     """One side's round. Whatever is not known yet is None, and is left for a pen."""
 
     minimum: int | None = None
@@ -46,7 +46,7 @@ class Block:
 
     number: int
     rules: Settings
-    columns: Sequence[Column]
+    columns: Sequence[SideColumn]
 
     @property
     def minimum(self) -> int | None:
@@ -176,7 +176,7 @@ def _points_label(line: str, values: Sequence[Mapping[str, int | None]]) -> str:
     return f"+{shown}" if line in _ONCE else f"×\u00a0{shown}"
 
 
-def _line_cell(column: Column, line: str, in_rules: bool, counts: bool) -> Cell:
+def _line_cell(column: SideColumn, line: str, in_rules: bool, counts: bool) -> Cell:
     for scored in column.score.lines if column.score else ():
         if scored.line == line:
             counted = counts and line not in _UNCOUNTED

@@ -15,7 +15,7 @@ RUNNING_HEAD = LINE + 0.4
 BOLD_RULES = ("deal", "wild_limit", "minimum", "books_needed", "values", "book_bonuses")
 
 
-def masthead(about: Sequence[str], layout: PrintOptions) -> float:
+def page_header(about: Sequence[str], layout: PrintOptions) -> float:
     brand = (70 + 25 * width_of(_("Hand and Foot"))) / layout.type_size
     lines = sum(lines_of(text, layout.width - brand - 1, bold=True) for text in about)
     return lines * LINE + 0.9 + 3 / layout.type_size

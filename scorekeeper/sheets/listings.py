@@ -19,7 +19,7 @@ _FILLED = 0.95
 
 
 @dataclass(frozen=True)
-class Column:
+class ListingColumn:
     heading: str
     #: A column of figures is as narrow as they allow. The others share what is left, and wrap.
     figures: bool = False
@@ -29,7 +29,7 @@ class Column:
 @dataclass(frozen=True)
 class Listing:
     heading: str
-    columns: Sequence[Column]
+    columns: Sequence[ListingColumn]
     #: A cell may hold several lines.
     rows: Sequence[Sequence[str]]
     #: A few words beside the heading.
@@ -38,7 +38,7 @@ class Listing:
     def widths(self) -> list[int]:
         """In ems, with 0 for the columns that wrap."""
 
-        def width(index: int, column: Column) -> int:
+        def width(index: int, column: ListingColumn) -> int:
             widest = max(width_of(row[index], column.bold) for row in self.rows)
             return min(ceil(max(widest, width_of(column.heading)) + _CELL_PADDING), _WIDEST_COLUMN)
 

@@ -41,7 +41,7 @@ def _pages(
     topics: Sequence[Topic], about: list[str], listed: bool, layout: PrintOptions
 ) -> list[list[Topic]]:
     """The topics on each page, whose two columns are filled in turn."""
-    first = layout.height - heights.masthead(about, layout)
+    first = layout.height - heights.page_header(about, layout)
     later = layout.height - heights.RUNNING_HEAD - 0.5
     columns: list[list[Topic]] = [[]]
 

@@ -12,7 +12,7 @@ from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
 from scorekeeper.sheets import heights
-from scorekeeper.sheets.grid import Block, Column, lay_out, rounds_on_a_page
+from scorekeeper.sheets.grid import Block, SideColumn, lay_out, rounds_on_a_page
 from scorekeeper.sheets.headings import letters, names_fit
 from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.notes import Note, notes_on
@@ -52,11 +52,11 @@ def filled_sheet(game: Game, day: date, layout: PrintOptions, note: str = "") ->
         for side, letter in enumerate(letters(len(names)))
     ]
     lettered = "" if names_fit(names, grid.column) else letters(len(names))
-    abreast, result = _sides_per_row(standings, layout), _result(game, scores, names)
+    sides_per_row, result = _sides_per_row(standings, layout), _result(game, scores, names)
     listed = list(dict.fromkeys(notes.values()))
     top = (
-        heights.masthead([long_date(day), _("Rules: {rules}", rules=rules_name(game.rules))], layout)
-        + _standings_height(standings, abreast, bool(lettered), bool(scores.rounds), layout)
+        heights.page_header([long_date(day), _("Rules: {rules}", rules=rules_name(game.rules))], layout)
+        + _standings_height(standings, sides_per_row, bool(lettered), bool(scores.rounds), layout)
         + heights.paragraph(result, layout.width, 1.1, bold=True)
         + (heights.paragraph(_("Note: “{note}”", note=note), layout.width) + 0.2 if note else 0)
     )
@@ -74,7 +74,7 @@ def filled_sheet(game: Game, day: date, layout: PrintOptions, note: str = "") ->
         note=note,
         begun=bool(scores.rounds),
         standings=standings,
-        abreast=abreast,
+        sides_per_row=sides_per_row,
         grid=grid,
         sides=names,
         letters=lettered,
@@ -94,7 +94,7 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: PrintOptions) 
     ]
     grid = lay_out(blocks, layout)
     about = [f"{_('Date')} {'W' * 9}", _("Rules: {rules}", rules=rules_name(rules))]
-    top = heights.masthead(about, layout) + 0.3 + _UNNAMED_SIDES * ceil(sides / 4)
+    top = heights.page_header(about, layout) + 0.3 + _UNNAMED_SIDES * ceil(sides / 4)
 
     def pages_with(reminder: list[str]) -> list[SheetPage]:
         below = heights.paragraph(_("Remember").upper() + " " + "\u00a0♦ ".join(reminder), layout.width) + 0.6
@@ -119,13 +119,13 @@ def blank_sheet(rules: RuleSet, sides: int, players: int, layout: PrintOptions) 
 
 
 def _standings_height(
-    standings: list[SideTotal], abreast: int, lettered: bool, begun: bool, layout: PrintOptions
+    standings: list[SideTotal], sides_per_row: int, lettered: bool, begun: bool, layout: PrintOptions
 ) -> float:
     totals = ("★ " * side.won + figure(side.total) for side in standings)
     score = max(totals, key=len) if begun else ""
     texts = [("WI " * lettered + side.name, side.players) for side in standings]
-    rows = (texts[start : start + abreast] for start in range(0, len(texts), abreast))
-    return sum(heights.side_boxes(row, score, abreast == 2, layout) for row in rows)
+    rows = (texts[start : start + sides_per_row] for start in range(0, len(texts), sides_per_row))
+    return sum(heights.side_boxes(row, score, sides_per_row == 2, layout) for row in rows)
 
 
 def _sides_per_row(standings: list[SideTotal], layout: PrintOptions) -> int:
@@ -157,13 +157,13 @@ def _played(played: Round, notes: Mapping[Slot, Note]) -> Block:
     for side, score in enumerate(played.sides):
         note = notes.get(Slot(played.number, side))
         running = played.running[side] if score else None
-        columns.append(Column(played.minimums[side], score, running, note.mark if note else ""))
+        columns.append(SideColumn(played.minimums[side], score, running, note.mark if note else ""))
     return Block(played.number, played.rules, columns)
 
 
 def _unplayed(number: int, rules: Settings, sides: int) -> Block:
     known = number == 1 or rules.opening.by_round
-    return Block(number, rules, [Column(rules.minimum(number, 0) if known else None)] * sides)
+    return Block(number, rules, [SideColumn(rules.minimum(number, 0) if known else None)] * sides)
 
 
 def _result(game: Game, scores: Scores, names: list[str]) -> str:

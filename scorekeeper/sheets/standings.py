@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.sheets.listings import Column, Listing
+from scorekeeper.sheets.listings import Listing, ListingColumn
 from scorekeeper.stats.standings import Order, Standings, StandingsRow
 from scorekeeper.wording.games.record_book import record_name
 from scorekeeper.wording.language import _, all_of, long_date, ngettext, number
@@ -17,13 +17,13 @@ def ranking(heading: str, rows: Sequence[StandingsRow], order: Order, note: str 
     """The figure that ranks the rows is in bold. Ties have a column only where there are some."""
     tied = any(row.ties for row in rows)
     columns = [
-        Column(_("Place"), figures=True),
-        Column(_("Name"), bold=True),
-        Column(_("Games"), figures=True),
-        Column(_("Wins"), figures=True, bold=order is Order.WINS),
-        *[Column(_("Ties"), figures=True)] * tied,
-        Column(_("Total"), figures=True, bold=order is Order.TOTAL),
-        Column(_("Average"), figures=True, bold=order is Order.AVERAGE),
+        ListingColumn(_("Place"), figures=True),
+        ListingColumn(_("Name"), bold=True),
+        ListingColumn(_("Games"), figures=True),
+        ListingColumn(_("Wins"), figures=True, bold=order is Order.WINS),
+        *[ListingColumn(_("Ties"), figures=True)] * tied,
+        ListingColumn(_("Total"), figures=True, bold=order is Order.TOTAL),
+        ListingColumn(_("Average"), figures=True, bold=order is Order.AVERAGE),
     ]
     cells = [
         [
@@ -50,8 +50,8 @@ def standings_listings(
         ranking(_("Partnerships"), teams[:most_teams], order, _cut(most_teams, len(teams))),
         Listing(
             _("Head to head"),
-            [Column(_("Wins"), figures=True, bold=True), Column(_("Name"))] * 2
-            + [Column(_("Ties"), figures=True)],
+            [ListingColumn(_("Wins"), figures=True, bold=True), ListingColumn(_("Name"))] * 2
+            + [ListingColumn(_("Ties"), figures=True)],
             [
                 [number(met.ahead[0]), met.names[0], number(met.ahead[1]), met.names[1], number(met.ties)]
                 for met in rivalries[:_FIRST_FEW]
@@ -60,7 +60,7 @@ def standings_listings(
         ),
         Listing(
             _("Records"),
-            [Column(_("Record"), bold=True), Column(_("Name")), Column(_("Date"))],
+            [ListingColumn(_("Record"), bold=True), ListingColumn(_("Name")), ListingColumn(_("Date"))],
             list(_records(standings, games)),
         ),
     ]

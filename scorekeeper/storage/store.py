@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database as Database
 
-from scorekeeper.atomic_files import PRIVATE, write_whole
+from scorekeeper.atomic_files import PRIVATE, write_atomically
 from scorekeeper.storage import database, folder_lock
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.errors import DAMAGED, LOCKED, StorageError, storage_errors
@@ -71,7 +71,7 @@ class Store:
         path = self.folder / "secret"
         with storage_errors():
             if not path.exists() or not path.stat().st_size:
-                write_whole(path, secrets.token_hex(32).encode(), PRIVATE)
+                write_atomically(path, secrets.token_hex(32).encode(), PRIVATE)
             return path.read_bytes().hex()
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 // Keeps a club night's page, or the room, up to date by asking whether anything has changed.
 
-import { fetchText } from "./shared/requests.js";
+import { fetchText } from "./common/requests.js";
 
 const POLL_INTERVAL_MS = 2000;
 // A finger on the glass, or just off it, is about to tap what is there now.

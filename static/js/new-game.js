@@ -1,6 +1,6 @@
 // Redraws the parts of the set-up page that depend on other parts, leaving alone what is being typed.
 
-import { fetchText, latestOnly, parseHtml } from "./shared/requests.js";
+import { fetchText, latestOnly, parseHtml } from "./common/requests.js";
 import "./today.js";
 
 const form = document.getElementById("new-game");

@@ -1,8 +1,8 @@
 // The verdict follows each tap. The cards go to the server to be judged, and are kept nowhere.
 
-import { enhanceCards } from "./shared/card-pad.js";
-import { enhanceCounts } from "./shared/count-buttons.js";
-import { fetchText, latestOnly, postForm } from "./shared/requests.js";
+import { enhanceCards } from "./common/card-pad.js";
+import { enhanceCounts } from "./common/count-buttons.js";
+import { fetchText, latestOnly, postForm } from "./common/requests.js";
 
 const POLL_INTERVAL_MS = 2000;
 

@@ -1,7 +1,7 @@
 // Keeps the scoreboard up to date by asking whether the game has changed, while the page is in view.
 
-import { openOutbox } from "./shared/outbox.js";
-import { fetchText } from "./shared/requests.js";
+import { openOutbox } from "./common/outbox.js";
+import { fetchText } from "./common/requests.js";
 
 const POLL_INTERVAL_MS = 2000;
 // A finger on the glass, or just off it, is about to tap what is there now.

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.ledger.changes import Slot
 from scorekeeper.ledger.edits import SaveRequest
-from scorekeeper.ledger.merging.clashes import Answer
+from scorekeeper.ledger.merging.clashes import ClashAnswer
 from scorekeeper.ledger.table import Table
 from scorekeeper.rules.scoring.entries import Entry
 from scorekeeper.rules.settings.rule_sets import built_in
@@ -58,7 +58,7 @@ class Device:
     def choose(self, place):
         question = clash_question(self.opened.game, self.opened.clashes[0])
         shown = tuple(question.options)
-        return self.games.settle(self.key, Answer(question.about, shown, shown[place]))
+        return self.games.settle(self.key, ClashAnswer(question.about, shown, shown[place]))
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from scorekeeper.exchange.json.reader import read_export
 from scorekeeper.exchange.json.writer import write_json
 from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import SavedEntry, Slot
-from scorekeeper.ledger.merging.clashes import Answer, Clash, clashes, settle, settle_detail
+from scorekeeper.ledger.merging.clashes import Clash, ClashAnswer, clashes, settle, settle_detail
 from scorekeeper.ledger.merging.merge import merge
 from scorekeeper.ledger.refusals import Refusal
 from scorekeeper.ledger.table import Seat
@@ -84,7 +84,7 @@ def described(copy, dice):
 def answered(copy, dice):
     clash = dice.choice(clashes(copy))
     question = clash_question(copy.game, clash)
-    answer = Answer(question.about, tuple(question.options), dice.choice(list(question.options)))
+    answer = ClashAnswer(question.about, tuple(question.options), dice.choice(list(question.options)))
     if isinstance(clash, Clash):
         return after(copy, settle(copy.game, answer))
     return settle_detail(copy, answer, new_id())

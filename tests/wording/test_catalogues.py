@@ -48,7 +48,8 @@ def test_every_translation_has_the_gaps_of_its_english(code):
 def test_no_template_has_words_that_are_not_marked():
     for path in (ROOT / "templates").rglob("*.html"):
         markup = re.sub(
-            r"\{% block (body_class|width) %\} ?[\w-]*|\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}|<script.*?</script>|<style.*?</style>",
+            r"\{% block (body_class|width) %\} ?[\w-]*|\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}"
+            r"|<script.*?</script>|<style.*?</style>",
             "",
             path.read_text("utf-8"),
             flags=re.DOTALL,

@@ -8,7 +8,7 @@ from scorekeeper.exchange.game_record import YEARS
 from scorekeeper.ledger.merging import details
 from scorekeeper.ledger.merging.details import DetailEdit
 from scorekeeper.ledger.table import NAME
-from scorekeeper.parsing.constraints import ListOf, OneOf, ParsedBy, Shape, TextLine, WholeNumber
+from scorekeeper.parsing.constraints import Constraint, ListOf, OneOf, ParsedBy, TextLine, WholeNumber
 from scorekeeper.parsing.json_documents import JsonDocument
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.scoring.entries import NOTE
@@ -31,7 +31,7 @@ def _read_day(raw: object) -> str:
     raise InputError(Phrase("Give a date such as {example}.", example="2026-03-14"))
 
 
-_VALUES: dict[str, Shape] = {
+_VALUES: dict[str, Constraint] = {
     details.DATE: ParsedBy(_read_day),
     details.NOTE: NOTE,
     details.FIRST_RULES: ParsedBy(lambda raw: read_rule_set(raw).document()),

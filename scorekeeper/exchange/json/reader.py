@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
+from scorekeeper.exchange.game_record import GameRecord, ParsedImport, check_size
 from scorekeeper.exchange.json.detail_edits import ID
 from scorekeeper.exchange.json.nights import ExportedNight
 from scorekeeper.exchange.json.schema import ExportedGame
@@ -30,7 +30,7 @@ class _Export(JsonDocument):
     nights: list[Any] | None = None
 
 
-def read_export(text: str) -> FileContents:
+def read_export(text: str) -> ParsedImport:
     raw = read_json(text)
     if not isinstance(raw, Mapping) or raw.get("format") != FORMAT:
         raise InputError(Phrase("This JSON file is not a Scorekeeper export."))
@@ -47,7 +47,7 @@ def read_export(text: str) -> FileContents:
     paired = len(export.house_rule_versions) == len(house_rules)
     versions = export.house_rule_versions if paired else ((),) * len(house_rules)
     rule_sets = _rule_sets("rule_sets", export.rule_sets)
-    return FileContents(
+    return ParsedImport(
         _games(export.games, rule_sets),
         tuple(zip(house_rules, versions, strict=True)),
         nights=_nights(export.nights or [], rule_sets),

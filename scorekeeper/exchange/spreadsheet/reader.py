@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
+from scorekeeper.exchange.game_record import GameRecord, ParsedImport, check_size
 from scorekeeper.exchange.import_options import ColumnRole, ImportOptions, RowRole, ScoreKind
 from scorekeeper.exchange.spreadsheet.dates import DateColumn
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
@@ -46,8 +46,8 @@ class Spreadsheet:
         self._noted = Remarks()
         self._remarks: list[str] = []
 
-    def contents(self) -> FileContents:
-        return FileContents(self._games(), is_spreadsheet=True, remarks=self._remarks)
+    def contents(self) -> ParsedImport:
+        return ParsedImport(self._games(), is_spreadsheet=True, remarks=self._remarks)
 
     def _games(self) -> Iterator[tuple[GameRecord, float]]:
         pads = self._pads()

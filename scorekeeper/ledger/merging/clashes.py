@@ -29,7 +29,7 @@ class DetailClash:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ClashAnswer:
     #: An entry's place, the rules, the ending, or a detail.
     about: Part
     #: The options that the table was shown, and the one of them that it chose.
@@ -42,7 +42,7 @@ def clashes(copy: GameCopy) -> list[Clash | DetailClash]:
     return [*_detail_clashes(copy), *_change_clashes(copy.game)]
 
 
-def settle(game: Game, answer: Answer) -> Change | None:
+def settle(game: Game, answer: ClashAnswer) -> Change | None:
     """The change that puts the chosen version in the place of them all. None for a second tap."""
     part, versions = answer.about, game.versions
     clash = next((clash for clash in _change_clashes(game) if clash.part == part), None)
@@ -55,7 +55,7 @@ def settle(game: Game, answer: Answer) -> Change | None:
     raise OutOfTurn(_MOVED_ON)
 
 
-def settle_detail(copy: GameCopy, answer: Answer, edit_id: str) -> GameCopy:
+def settle_detail(copy: GameCopy, answer: ClashAnswer, edit_id: str) -> GameCopy:
     details = copy.details
     clash = next((clash for clash in _detail_clashes(copy) if clash.detail == answer.about), None)
     if clash and tuple(clash.options) == answer.shown and answer.chosen in clash.options:

@@ -12,8 +12,8 @@ from scorekeeper.parsing.constraints import (
     ParsedBy,
     TextLine,
     WholeNumber,
+    integer_key,
     normalize_key,
-    numbered,
     unknown_name,
 )
 from scorekeeper.parsing.json_documents import JsonDocument
@@ -31,7 +31,7 @@ MELDS = ListOf(CARDS, 0, 100)
 
 _PLAIN_BOOKS = ("clean", "dirty", "wild")
 _IN_PLACE_OF = {"melds": ("books", "table"), "net": ("table", "left", "melds", "black_threes_held")}
-_card_value = numbered(0, 1000)
+_card_value = integer_key(0, 1000)
 
 
 def _book_kind(key: str) -> str:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import product
 from typing import Any, Self
 
-from scorekeeper.parsing.constraints import OneOf, TextLine, given_twice, items_of, normalize_key, numbered
+from scorekeeper.parsing.constraints import OneOf, TextLine, given_twice, integer_key, items_of, normalize_key
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.contradictions import Contradiction, contradiction_key, contradictions
 from scorekeeper.rules.settings.layers import (
@@ -27,7 +27,7 @@ BUILT_IN = ("classic", "remastered", "streamlined", "arena", "family", "canasta"
 NAME = TextLine(100)
 
 _BUILT_IN_NAME = OneOf(BUILT_IN)
-_NUMBERED = {"players": numbered(2, MOST_PLAYERS), "round": numbered(1, MOST_ROUNDS)}
+_NUMBERED = {"players": integer_key(2, MOST_PLAYERS), "round": integer_key(1, MOST_ROUNDS)}
 _OWN_KEYS = ("name", "extends", "solo", *_NUMBERED)
 
 

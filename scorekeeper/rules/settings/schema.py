@@ -16,13 +16,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from scorekeeper.parsing.constraints import (
     Boolean,
+    Constraint,
     DictOf,
     ListOf,
     OneOf,
-    Shape,
     TextLine,
     WholeNumber,
-    numbered,
+    integer_key,
 )
 from scorekeeper.parsing.phrases import N_, InputError, Phrase
 from scorekeeper.rules.cards import BLACK_THREE, NATURALS, RED_THREE, Card, Cards
@@ -45,7 +45,7 @@ _CARD_VALUES = (
 
 
 @dataclass(frozen=True)
-class Ladder(Shape):
+class Ladder(Constraint):
     """`[from, minimum]` steps that start at 0 and rise."""
 
     def read(self, raw: object) -> tuple[tuple[int, int], ...]:
@@ -58,7 +58,7 @@ class Ladder(Shape):
 POINTS_BY_CARD = DictOf(valued_card, WholeNumber(0, 1000))
 BONUS_BY_RANK = DictOf(special_rank, POINTS)
 BOOKS_BY_RANK = DictOf(special_rank, BOOKS_NEEDED)
-BONUS_BY_SET_SIZE = DictOf(numbered(1, 99), POINTS)
+BONUS_BY_SET_SIZE = DictOf(integer_key(1, 99), POINTS)
 POINTS_BY_CONDITION = DictOf(red_three_condition, _SIGNED_POINTS)
 POINTS_BY_LABEL = DictOf(extra_label, _SIGNED_POINTS, most=12)
 SENTENCE = TextLine(500)
@@ -373,7 +373,7 @@ class Settings(Section):
 def _declared(section: type[Section], prefix: str = "") -> Iterator[Setting]:
     for name, field in section.model_fields.items():
         path = prefix + (field.alias or name)
-        if any(isinstance(item, Shape) for item in field.metadata):
+        if any(isinstance(item, Constraint) for item in field.metadata):
             yield Setting.from_field(path, field)
         else:
             yield from _declared(cast(type[Section], field.annotation), path + ".")

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic.fields import FieldInfo
 
-from scorekeeper.parsing.constraints import Shape
+from scorekeeper.parsing.constraints import Constraint
 
 
 class Trait(Enum):
@@ -37,7 +37,7 @@ class OffUnless:
 class Setting:
     path: str
     label: str
-    shape: Shape
+    shape: Constraint
     default: Any
     traits: frozenset[Trait]
     off_unless: OffUnless | None
@@ -47,7 +47,7 @@ class Setting:
         if field.is_required():
             raise TypeError(f"{path} needs a default: the behaviour from before it existed.")
         traits = frozenset(item for item in field.metadata if isinstance(item, Trait))
-        label, shape, off_unless = (find_metadata(field, kind) for kind in (str, Shape, OffUnless))
+        label, shape, off_unless = (find_metadata(field, kind) for kind in (str, Constraint, OffUnless))
         return cls(path, label, shape, field.default, traits, off_unless)
 
     def may_change_under(self, scope: str) -> bool:

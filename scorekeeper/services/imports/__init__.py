@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.exchange.game_record import FileContents, GameRecord, check_size
+from scorekeeper.exchange.game_record import GameRecord, ParsedImport, check_size
 from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.import_report import GameStatus, ImportReport
 from scorekeeper.exchange.importer import read_games
@@ -106,7 +106,7 @@ def _printable(file_name: str) -> str:
     return "".join(filter(str.isprintable, file_name[:_LONGEST_NAME]))
 
 
-def _within_limits(contents: FileContents, progress: Progress) -> Iterator[GameRecord]:
+def _within_limits(contents: ParsedImport, progress: Progress) -> Iterator[GameRecord]:
     changes = 0
     for number, (record, share) in enumerate(contents.games, 1):
         changes += len(record.game.changes)

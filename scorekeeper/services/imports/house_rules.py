@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from scorekeeper.exchange.game_record import FileContents
+from scorekeeper.exchange.game_record import ParsedImport
 from scorekeeper.exchange.import_report import ImportedRules
 from scorekeeper.ledger.merging.derived_ids import with_version
 from scorekeeper.parsing.phrases import InputError, Phrase
@@ -15,7 +15,7 @@ from scorekeeper.storage.tables.house_rules import RuleSetRow
 
 
 def import_house_rules(
-    db: Database, group_id: int, contents: FileContents, bring_back: bool, dry_run: bool
+    db: Database, group_id: int, contents: ParsedImport, bring_back: bool, dry_run: bool
 ) -> ImportedRules:
     rows = house_rules.of_group(db, group_id).values()
     in_use = {row.id: row for row in rows if row.rules}

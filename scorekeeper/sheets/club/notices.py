@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 from scorekeeper.club.night import Night, Sitting
 from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.listings import Column, Listing, listings_sheet
+from scorekeeper.sheets.listings import Listing, ListingColumn, listings_sheet
 from scorekeeper.sheets.sheet import Sheet
 from scorekeeper.sheets.standings import ranking
 from scorekeeper.stats.standings import Order
@@ -28,9 +28,9 @@ def seating_by_name(night: Night, sitting: Sitting, paper: str) -> Sheet:
     ] + [[name, "–", _("Sitting out")] for name in sitting.byes]
     rows.sort(key=lambda row: _alphabetical(row[0]))
     columns = [
-        Column(_("Name"), bold=True),
-        Column(_("Table"), figures=True, bold=True),
-        Column(_("Partner")),
+        ListingColumn(_("Name"), bold=True),
+        ListingColumn(_("Table"), figures=True, bold=True),
+        ListingColumn(_("Partner")),
     ]
     return _seating(_("Seating by name"), night, sitting, Listing("", columns, rows), paper)
 
@@ -40,7 +40,7 @@ def seating_by_table(night: Night, sitting: Sitting, paper: str) -> Sheet:
         [number(table.number), "\n".join(all_of(filter(None, side)) for side in table.sides)]
         for table in sitting.tables
     ] + [["–", f"{name} · " + _("Sitting out")] for name in sitting.byes]
-    columns = [Column(_("Table"), figures=True, bold=True), Column(_("Players"))]
+    columns = [ListingColumn(_("Table"), figures=True, bold=True), ListingColumn(_("Players"))]
     return _seating(_("Seating by table"), night, sitting, Listing("", columns, rows), paper)
 
 

@@ -9,7 +9,7 @@ from scorekeeper.club.night import Night, Sitting
 from scorekeeper.ledger.game import Game
 from scorekeeper.sheets import heights
 from scorekeeper.sheets.club.notices import occasion
-from scorekeeper.sheets.grid import Block, Column, ScoreGrid, lay_out, rounds_on_a_page
+from scorekeeper.sheets.grid import Block, ScoreGrid, SideColumn, lay_out, rounds_on_a_page
 from scorekeeper.sheets.headings import letters, names_fit
 from scorekeeper.sheets.layout import PrintOptions
 from scorekeeper.sheets.pagination import SheetPage, paginate
@@ -19,7 +19,7 @@ from scorekeeper.wording.names import rules_name, side_names
 
 #: In ems, as `club.css` has them: the size of a table's number, and the height of a line to write on.
 _TABLE_NUMBER, _LINE_TO_FILL = 2.4, 1.9
-_SIDES_ABREAST = 3
+_SIDES_PER_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ def table_sheets(night: Night, sitting: Sitting, games: Mapping[int, Game], pape
     tables = [_table_sheet(number, game, when, layout) for number, game in games.items()]
     title = _("A score sheet for each table")
     return _with_style(
-        compose("club/table_sheets.html", title, layout, tables=tables, when=when, abreast=_SIDES_ABREAST)
+        compose(
+            "club/table_sheets.html", title, layout, tables=tables, when=when, sides_per_row=_SIDES_PER_ROW
+        )
     )
 
 
@@ -61,12 +63,12 @@ def _table_sheet(number: int, game: Game, when: str, layout: PrintOptions) -> Ta
     lettered = "" if names_fit(names, grid.column) else letters(len(names))
     boxes = [(f"WI {name}", "") for name in names]
     top = (
-        heights.masthead([""], layout)
+        heights.page_header([""], layout)
         + heights.LINE * (_TABLE_NUMBER - 1)
         + heights.paragraph(f"{when} · {rules}", layout.width)
         + sum(
-            heights.side_boxes(boxes[start : start + _SIDES_ABREAST], "", False, layout) + 2 * _LINE_TO_FILL
-            for start in range(0, len(boxes), _SIDES_ABREAST)
+            heights.side_boxes(boxes[start : start + _SIDES_PER_ROW], "", False, layout) + 2 * _LINE_TO_FILL
+            for start in range(0, len(boxes), _SIDES_PER_ROW)
         )
     )
     pages = paginate(top, grid.bands, lettered or names, [], layout)
@@ -76,7 +78,7 @@ def _table_sheet(number: int, game: Game, when: str, layout: PrintOptions) -> Ta
 def _blank_grid(game: Game, layout: PrintOptions) -> ScoreGrid:
     sides = len(game.table.sides)
     rounds = game.settings(1).game.rounds or rounds_on_a_page(sides, layout)
-    return lay_out([Block(n, game.settings(n), [Column()] * sides) for n in range(1, rounds + 1)], layout)
+    return lay_out([Block(n, game.settings(n), [SideColumn()] * sides) for n in range(1, rounds + 1)], layout)
 
 
 def _with_style(sheet: Sheet) -> Sheet:

@@ -18,7 +18,7 @@ from scorekeeper.web.api.requests import REVISION, NewGame, PutEntry
 from scorekeeper.web.api.responses import game_document, problem_documents, saved_document
 from scorekeeper.web.context import context, services
 from scorekeeper.web.middleware.polling import conditional_response
-from scorekeeper.web.paper.responses import layout_asked, pdf_response
+from scorekeeper.web.paper.responses import pdf_response, requested_print_options
 from scorekeeper.wording.language import say
 
 api = Blueprint("api", __name__, url_prefix="/api/v1")
@@ -88,7 +88,7 @@ def withdraw(key: str, number: int, side: int) -> ResponseReturnValue:
 def sheet(key: str) -> Response:
     opened = services().games.open(key)
     try:
-        sheet = filled_sheet(opened.game, opened.played_on, layout_asked(), opened.note)
+        sheet = filled_sheet(opened.game, opened.played_on, requested_print_options(), opened.note)
         return pdf_response(sheet, opened.played_on)
     except PdfUnavailable as error:
         abort(503, say(error.reason))

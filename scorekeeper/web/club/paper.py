@@ -16,7 +16,7 @@ from scorekeeper.stats.standings import Order
 from scorekeeper.web.context import context, services
 from scorekeeper.web.forms.fields import ChoiceField
 from scorekeeper.web.games.share.qr_codes import qr_code, share_urls
-from scorekeeper.web.paper.responses import paper_field, pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.paper.responses import paper_field, pdf_or_page, requested_query, sheet_page
 from scorekeeper.web.records.forms import order_field
 from scorekeeper.web.rules.query_form import QueryForm
 from scorekeeper.web.server_address import is_loopback
@@ -105,7 +105,7 @@ def _choices(key: str, form: NightPaperForm) -> ResponseReturnValue:
 
 
 def _back(key: str, night_id: str) -> str:
-    return url_for(".choose", key=key, night_id=night_id) + query_asked()
+    return url_for(".choose", key=key, night_id=night_id) + requested_query()
 
 
 def _addresses() -> dict[str, str]:

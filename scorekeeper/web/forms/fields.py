@@ -8,7 +8,7 @@ from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
 from wtforms import StringField, ValidationError
 
-from scorekeeper.parsing.constraints import Shape
+from scorekeeper.parsing.constraints import Constraint
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.wording.language import _, say
@@ -58,7 +58,7 @@ class ChoiceField(ParsedField):
         return self._values[text]
 
 
-def number(label: str, shape: Shape, **options: Any) -> ParsedField:
+def number(label: str, shape: Constraint, **options: Any) -> ParsedField:
     return ParsedField(label, lambda text: shape.read(read_number(text)), **options)
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.changes import Slot
-from scorekeeper.ledger.merging.clashes import Answer
+from scorekeeper.ledger.merging.clashes import ClashAnswer
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.buttons import read_button_form
@@ -36,7 +36,7 @@ def answer(key: str) -> ResponseReturnValue:
     given = read_button_form("round", "side", "chosen")
     about = Slot(given["round"], given["side"] or 0) if given["round"] else request.form.get("about", "")
     shown = tuple(map(int, re.findall("[0-9]{1,9}", request.form.get("shown", ""))))
-    changed = services().games.settle(key, Answer(about, shown, given["chosen"] or 0))
+    changed = services().games.settle(key, ClashAnswer(about, shown, given["chosen"] or 0))
     if changed.opened.clashes:
         return redirect(url_for(".ask", key=key, did=changed.number), 303)
     return back_to_scoreboard(changed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import redirect, url_for
 from werkzeug import Response
 
-from scorekeeper.ledger.edits import origin, still_holds
+from scorekeeper.ledger.edits import is_current, origin
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.services.games import ChangeResult
 from scorekeeper.wording.games.changes import what_changed
@@ -24,7 +24,7 @@ def notice_of(opened: OpenGame, number: int | None) -> Notice | None:
     game = opened.game
     if not (number and opened.may_score and 0 < number <= len(game.changes)):
         return None
-    if not still_holds(game, game.changes[number - 1]):
+    if not is_current(game, game.changes[number - 1]):
         return None
     return Notice(number, what_changed(game, number), undoing=origin(game, number)[1])
 

@@ -25,7 +25,7 @@ def paper_field() -> ChoiceField:
     return ChoiceField(_("Paper"), {"letter": _("Letter"), "a4": "A4"}, default=readers_paper())
 
 
-def layout_asked() -> PrintOptions:
+def requested_print_options() -> PrintOptions:
     """The API's `?paper=`. A `?lang=` that cannot be given is refused here too, not printed in English."""
     OneOf(list(LANGUAGES)).read_at("lang", request.args.get("lang") or language())
     return PrintOptions(OneOf(PAPERS).read_at("paper", request.args.get("paper") or readers_paper()))
@@ -42,7 +42,7 @@ def pdf_response(sheet: Sheet, day: date) -> Response:
 
 def sheet_page(sheet: Sheet, back: str, choices: str = "", no_pdf: str = "") -> str:
     """The sheet for the browser to print. `no_pdf` says why the PDF that was asked for is not here."""
-    pdf = f"{request.path.removesuffix('.pdf')}.pdf{query_asked()}"
+    pdf = f"{request.path.removesuffix('.pdf')}.pdf{requested_query()}"
     return render_template(
         "paper/preview.html", sheet=sheet, back=back, choices=choices, pdf=pdf, no_pdf=no_pdf
     )
@@ -58,6 +58,6 @@ def pdf_or_page(sheet: Sheet, day: date, back: str, choices: str = "") -> Respon
         return sheet_page(sheet, back, choices, say(error.reason)), 503
 
 
-def query_asked() -> str:
+def requested_query() -> str:
     """The request's choices, to end another address with."""
     return f"?{urlencode(request.args)}".removesuffix("?")

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.context import services
 from scorekeeper.web.paper.form import PaperForm
-from scorekeeper.web.paper.responses import pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.paper.responses import pdf_or_page, requested_query, sheet_page
 from scorekeeper.web.rules.rule_choices import offered_rules
 
 blueprint = Blueprint("paper", __name__)
@@ -39,7 +39,7 @@ def pdf(key: str | None = None) -> ResponseReturnValue:
 
 def _ways_back(key: str | None) -> tuple[str, str]:
     """Where Back leads from a sheet, and where its choices are changed if that is somewhere else."""
-    choices = url_for(".choose", key=key) + query_asked()
+    choices = url_for(".choose", key=key) + requested_query()
     return (url_for("scoreboard.show", key=key), choices) if key else (choices, "")
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services.players import SatTogether
+from scorekeeper.services.players import PlayersShareAGame
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.records.forms import RenameForm
@@ -24,7 +24,7 @@ def rename(key: str) -> ResponseReturnValue:
         try:
             players.rename(key, form.old.value, form.new.value, anyway="anyway" in request.form)
             return redirect(url_for(".rename", key=key), 303)
-        except SatTogether as found:
+        except PlayersShareAGame as found:
             doubt = found
     page = render_template(
         "records/players.html",

@@ -12,7 +12,7 @@ from scorekeeper.sheets.listings import listings_sheet
 from scorekeeper.sheets.standings import standings_listings
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services
-from scorekeeper.web.paper.responses import pdf_or_page, query_asked, sheet_page
+from scorekeeper.web.paper.responses import pdf_or_page, requested_query, sheet_page
 from scorekeeper.web.records.forms import StandingsForm
 from scorekeeper.wording.games.record_book import cautions, ranked_by, span_name
 from scorekeeper.wording.language import _, ngettext
@@ -81,7 +81,7 @@ def _form(choices: StandingsFilters) -> StandingsForm:
 
 
 def _back(key: str) -> str:
-    return url_for(".options", key=key) + query_asked()
+    return url_for(".options", key=key) + requested_query()
 
 
 def _rules(choices: StandingsFilters, book: StandingsView) -> str:

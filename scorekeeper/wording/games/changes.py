@@ -60,10 +60,10 @@ def headline(game: Game, scores: Scores) -> str:
     leaders, best = scores.leaders, max(scores.totals)
     if not scores.rounds and not scores.finished:
         return _("Ready to play")
-    if awaited := scores.awaited:
-        if len(awaited) == 1:
-            return _("Waiting for {side}", side=_listed(game, awaited))
-        return ngettext("Waiting for {n} score", "Waiting for {n} scores", len(awaited))
+    if missing_sides := scores.missing_sides:
+        if len(missing_sides) == 1:
+            return _("Waiting for {side}", side=_listed(game, missing_sides))
+        return ngettext("Waiting for {n} score", "Waiting for {n} scores", len(missing_sides))
     names = _listed(game, leaders)
     if len(leaders) > 1:
         if scores.finished:

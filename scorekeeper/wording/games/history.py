@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import cast
 
 from scorekeeper.ledger.changes import RULES, SavedEntry, Slot
-from scorekeeper.ledger.edits import origin, still_holds
+from scorekeeper.ledger.edits import is_current, origin
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import lines_of
 from scorekeeper.rules.settings.rule_sets import RuleSet
@@ -63,7 +63,7 @@ def history(game: Game, most: int) -> list[HistoryItem]:
                 BeforeAndAfter(found.label, found.one, found.other)
                 for found in differences(rules, change.rules)
             ]
-        reversible = latest[first] == place and still_holds(game, change)
+        reversible = latest[first] == place and is_current(game, change)
         at = datetime.fromisoformat(change.at)
         text, set_aside = what_changed(game, place), place in versions.set_aside
         steps.append(HistoryItem(place, at, text, moves, reversible, undone, set_aside))

@@ -7,7 +7,7 @@ from scorekeeper.rules.settings.rule_sets import NAME, RuleSet
 from scorekeeper.wording.language import LANGUAGES, _, using_language
 
 
-def named_truly(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
+def with_accurate_name(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
     """The rules under the name of the first `known` set that they equal, or else marked as changed."""
     for candidate in known:
         if replace(rules, name=candidate.name) == candidate:

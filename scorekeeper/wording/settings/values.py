@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from scorekeeper.parsing.constraints import ListOf, OneOf, Shape, TextLine, WholeNumber
+from scorekeeper.parsing.constraints import Constraint, ListOf, OneOf, TextLine, WholeNumber
 from scorekeeper.rules.cards import JOKER, NATURALS, WILDS, Card
 from scorekeeper.rules.settings import schema
 from scorekeeper.rules.settings.layers import Layer, merged, without_removed
@@ -125,7 +125,7 @@ def _choice(shape: OneOf, word: str) -> str:
     return _(shape.labels[word])
 
 
-def _show_collection(shape: Shape, value: Any) -> str:
+def _show_collection(shape: Constraint, value: Any) -> str:
     match shape:
         case schema.POINTS_BY_CARD:
             return card_values(value)

@@ -1,7 +1,7 @@
 // The entry page: one side at a time, each save leading to the next side and the last to the scoreboard.
 
-import { openOutbox } from "../shared/outbox.js";
-import { fetchText, parseHtml } from "../shared/requests.js";
+import { openOutbox } from "../common/outbox.js";
+import { fetchText, parseHtml } from "../common/requests.js";
 import { enhanceSide, pathOf } from "./side-form.js";
 
 const POLL_INTERVAL_MS = 2000;

@@ -1,10 +1,10 @@
 // One side's form: its pads, its running total, and a draft that outlives the page.
 
-import { enhanceCards } from "../shared/card-pad.js";
-import { enhanceCounts, showCounts } from "../shared/count-buttons.js";
-import { removeItem, saveItem, loadItems } from "../shared/local-storage.js";
+import { enhanceCards } from "../common/card-pad.js";
+import { enhanceCounts, showCounts } from "../common/count-buttons.js";
+import { removeItem, saveItem, loadItems } from "../common/local-storage.js";
 import { enhanceNumberPad } from "./number-pad.js";
-import { latestOnly, postForm } from "../shared/requests.js";
+import { latestOnly, postForm } from "../common/requests.js";
 import { addUp, setLiveText, showTotal } from "./totals.js";
 import { enhanceWays } from "./ways.js";
 

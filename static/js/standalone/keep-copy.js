@@ -1,7 +1,7 @@
 // "Keep a copy": the export of everything, handed to the share sheet, or downloaded where there is none.
 // It is a custom element because the scoreboard is redrawn under it.
 
-import { loadItems, saveItem } from "../shared/local-storage.js";
+import { loadItems, saveItem } from "../common/local-storage.js";
 
 async function fetchCopy(address) {
   const madeAt = Date.now();

@@ -7,7 +7,7 @@ import lzma
 from pathlib import Path
 from typing import TypedDict
 
-from scorekeeper.atomic_files import write_whole
+from scorekeeper.atomic_files import write_atomically
 
 Files = dict[str, bytes]
 
@@ -32,7 +32,7 @@ def xz_archive(files: Files, cache: Path) -> bytes:
     plain = archive(files)
     kept = cache / f"{hashlib.sha256(plain).hexdigest()[:16]}.xz"
     if not kept.exists():
-        write_whole(kept, lzma.compress(plain))
+        write_atomically(kept, lzma.compress(plain))
     return kept.read_bytes()
 
 

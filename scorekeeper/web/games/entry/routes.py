@@ -33,16 +33,16 @@ _SIDE = "/sides/<int:side>"
 
 @blueprint.get(_SIDE)
 def show(key: str, number: int, side: int) -> str:
-    return _page(_side_form(services().games.open(key, Role.SCORE), Slot(number, side)))
+    return entry_page(side_form(services().games.open(key, Role.SCORE), Slot(number, side)))
 
 
 @blueprint.post(_SIDE)
 def save(key: str, number: int, side: int) -> ResponseReturnValue:
     slot = Slot(number, side)
-    sent = _side_form(services().games.open(key, Role.SCORE), slot, _with_choices_made(request.form))
+    sent = side_form(services().games.open(key, Role.SCORE), slot, _with_choices_made(request.form))
     form = sent.form
     if "moved" in request.form:
-        return _page(sent)
+        return entry_page(sent)
     if not form.validate():
         return _refused(sent, 400)
     override = _("Kept by the table") if "keep" in request.form else None
@@ -66,7 +66,7 @@ def save(key: str, number: int, side: int) -> ResponseReturnValue:
 @blueprint.post(f"{_SIDE}/preview")
 def preview(key: str, number: int, side: int) -> dict[str, Any]:
     """The score and the verdict on each meld, as the melds grow. Nothing is saved."""
-    sent = _side_form(services().games.open(key, Role.SCORE), Slot(number, side), request.form)
+    sent = side_form(services().games.open(key, Role.SCORE), Slot(number, side), request.form)
     form, rules = sent.form, sent.played.rules
     form.validate()
     entry = form.entry()
@@ -122,7 +122,7 @@ def _with_choices_made(posted: MultiDict[str, str]) -> MultiDict[str, str]:
     return values
 
 
-def _side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None = None) -> EntryView:
+def side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None = None) -> EntryView:
     played = open_round(opened.game, opened.scores, slot)
     saved = played.sides[slot.side]
     start = {name: session.get(name, "totals") for name in ("way", "way_left")} | (
@@ -136,12 +136,12 @@ def _side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None 
     )
 
 
-def _page(shown: EntryView) -> str:
+def entry_page(shown: EntryView) -> str:
     """The page holds the forms of the sides still to come, so that a save leads on even with no signal."""
     opened, played = shown.opened, shown.played
     to_come = played.missing if shown.side in played.missing else [shown.side]
     sides = [
-        shown if side == shown.side else _side_form(opened, Slot(played.number, side)) for side in to_come
+        shown if side == shown.side else side_form(opened, Slot(played.number, side)) for side in to_come
     ]
     notice = notice_of(opened, request.args.get("did", 0, type=int))
     return render_template(
@@ -155,7 +155,7 @@ def _refused(sent: EntryView, status: int) -> ResponseReturnValue:
             "form": render_template("games/entry/side.html", opened=sent.opened, view=sent, shown=sent),
             "csrf": sent.form.expired and generate_csrf(),
         }, status
-    return _page(sent), status
+    return entry_page(sent), status
 
 
 def _saved(changed: ChangeResult, save_request: SaveRequest) -> ResponseReturnValue:

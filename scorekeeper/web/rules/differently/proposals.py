@@ -18,7 +18,7 @@ from scorekeeper.web.context import services
 from scorekeeper.web.rules.differently.disputes import Dispute
 from scorekeeper.web.rules.rule_choices import offered_rules
 from scorekeeper.wording.language import _
-from scorekeeper.wording.settings.rule_names import named_truly, unmarked
+from scorekeeper.wording.settings.rule_names import unmarked, with_accurate_name
 
 
 @dataclass(frozen=True)
@@ -87,5 +87,7 @@ class Proposal:
         if house_name and (self.house is None or rules.name == house_name):
             rules = replace(rules, name=house_name)
         else:
-            rules = named_truly(rules, [game.first_rules, *offered_rules(game, as_played=True).values()])
+            rules = with_accurate_name(
+                rules, [game.first_rules, *offered_rules(game, as_played=True).values()]
+            )
         return services().games.change_rules(opened.key, rules, seen=game.rules_revision).number

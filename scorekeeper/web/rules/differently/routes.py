@@ -103,7 +103,7 @@ def back_to_round(key: str) -> ResponseReturnValue:
         abort(404)
     if origin.saved:
         return redirect(url_for("rounds.show", key=key, number=origin.slot.round, **_outcome()), 303)
-    return entry._page(entry._side_form(opened, origin.slot, request.form))
+    return entry.entry_page(entry.side_form(opened, origin.slot, request.form))
 
 
 @blueprint.app_template_global()

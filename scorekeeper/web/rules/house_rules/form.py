@@ -113,7 +113,7 @@ class RulesForm(Form):
             if not row.scope and row.path.split(".")[0] == section and row.path not in first
         ]
 
-    def worth_showing(self, rows: list[SettingRow]) -> bool:
+    def starts_open(self, rows: list[SettingRow]) -> bool:
         """Whether a fold holds an error or a change, and so should start open."""
         return any(self.differs(row) or any(field.errors for field in self.fields_of(row)) for row in rows)
 

@@ -26,7 +26,7 @@ from scorekeeper.web.rules.house_rules.form import RulesForm
 from scorekeeper.web.rules.house_rules.upload_form import RuleFileForm
 from scorekeeper.web.rules.rule_choices import LAST, house_choice, offered_rules
 from scorekeeper.wording.language import describe_error, say
-from scorekeeper.wording.settings.rule_names import named_truly
+from scorekeeper.wording.settings.rule_names import with_accurate_name
 from scorekeeper.wording.settings.search_words import words_to_ignore
 from scorekeeper.wording.settings.values import differences
 
@@ -115,7 +115,7 @@ def change_game(key: str) -> ResponseReturnValue:
     if not _ready(form):
         return _form_page(form, opened=opened, offered=offered)
     # The rules that the form began from come first, so that a form sent back untouched changes nothing.
-    rules = named_truly(form.rule_set, [form.start, game.first_rules, *offered.values()])
+    rules = with_accurate_name(form.rule_set, [form.start, game.first_rules, *offered.values()])
     # Confirming is only for a preview of the rules as they still are.
     moved = request.form.get("seen", type=int) != game.rules_revision
     if "confirm" in request.form and not moved:
