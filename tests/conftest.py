@@ -12,7 +12,7 @@ settings.load_profile("seeded")
 pytest_plugins = ["tests.fixtures", "tests.exchange.copies"]
 
 
-SLOW_FOLDERS = {"browser", "cli", "hosts", "other_browsers"}
+SLOW_FOLDERS = {"browser", "cli", "hosts", "other_browsers", "web"}
 SLOW_FIXTURES = {"pango", "warm_printer"}
 
 

@@ -11,7 +11,7 @@ from scorekeeper.exchange.import_options import ImportOptions
 from scorekeeper.exchange.json.reader import read_export
 from scorekeeper.exchange.spreadsheet.formats.bg_stats import is_bg_stats, read_bg_stats
 from scorekeeper.exchange.spreadsheet.formats.delimited import read_delimited
-from scorekeeper.exchange.spreadsheet.grid import Sheet
+from scorekeeper.exchange.spreadsheet.grid import Worksheet
 from scorekeeper.exchange.spreadsheet.preview import Preview
 from scorekeeper.exchange.spreadsheet.reader import Spreadsheet
 from scorekeeper.parsing.json_documents import read_json
@@ -32,7 +32,7 @@ _JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,9}(?:\{|\[\s*[{\]"])')
 @dataclass
 class _File:
     #: None for Scorekeeper's own JSON, which is the `text`.
-    sheets: list[Sheet] | None
+    sheets: list[Worksheet] | None
     text: str = ""
     remarks: list[str] = field(default_factory=list)
 

@@ -30,6 +30,8 @@ const judge = latestOnly(
       for (const link of form.querySelectorAll(".tabs a")) link.search = answer.query;
     }
     showCards(answer?.cards);
+    // The answer moves what is around it, and a keyboard's focus must stay in sight.
+    document.querySelector(".scroll-area :focus-visible")?.scrollIntoView({ block: "nearest" });
   },
 );
 

@@ -35,7 +35,9 @@ def test_it_sets_up_once_on_standard_error_and_hands_over_to_the_command(checkou
 
 
 def test_test_goes_to_pytest(checkout):
-    assert run_py(checkout, "test", "-q").stdout.startswith("pytest -q")
+    said = run_py(checkout, "test", "-q").stdout
+    assert said.startswith("pytest --numprocesses=auto")
+    assert " -q " in said
 
 
 def test_an_install_that_fails_says_so_and_runs_nothing(checkout):

@@ -31,7 +31,7 @@ class RowError(InputError):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     #: Only those that hold anything.
     rows: list[Row]
     #: Empty for a file that has just the one.

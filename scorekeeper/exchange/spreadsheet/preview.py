@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from scorekeeper.exchange.import_options import ColumnRole, ImportOptions, RowRole
 from scorekeeper.exchange.spreadsheet.games.row_roles import RowRoles
-from scorekeeper.exchange.spreadsheet.grid import RowError, Sheet
+from scorekeeper.exchange.spreadsheet.grid import RowError, Worksheet
 from scorekeeper.exchange.spreadsheet.layout.sheet_layout import Layout, layouts_to_read
 from scorekeeper.exchange.spreadsheet.names import match_key
 from scorekeeper.parsing.phrases import excerpt
@@ -78,7 +78,7 @@ class Preview:
     grids: list[ShownGrid]
 
     @classmethod
-    def of(cls, sheets: Sequence[Sheet], options: ImportOptions, fault: BaseException | None) -> Self:
+    def of(cls, sheets: Sequence[Worksheet], options: ImportOptions, fault: BaseException | None) -> Self:
         layouts = layouts_to_read(sheets, options)
         faults = {fault.sheet: fault.row} if isinstance(fault, RowError) else {}
         kinds: dict[object, Layout] = {}

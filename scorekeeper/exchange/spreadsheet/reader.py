@@ -13,7 +13,7 @@ from scorekeeper.exchange.spreadsheet.games.rows import RowReader
 from scorekeeper.exchange.spreadsheet.games.score_kinds import settled
 from scorekeeper.exchange.spreadsheet.games.score_pad import ScorePad
 from scorekeeper.exchange.spreadsheet.games.seating import table_as_written, table_of
-from scorekeeper.exchange.spreadsheet.grid import Sheet
+from scorekeeper.exchange.spreadsheet.grid import Worksheet
 from scorekeeper.exchange.spreadsheet.layout.sheet_layout import (
     Layout,
     layouts_to_read,
@@ -34,7 +34,11 @@ Rounds = list[list[int | None]]
 
 class Spreadsheet:
     def __init__(
-        self, sheets: Sequence[Sheet], options: ImportOptions, house_rules: Sequence[RuleSet], now: datetime
+        self,
+        sheets: Sequence[Worksheet],
+        options: ImportOptions,
+        house_rules: Sequence[RuleSet],
+        now: datetime,
     ) -> None:
         self._sheets, self._options, self._now = sheets, options, now
         self._known_rules = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from scorekeeper.exchange.import_options import ScoreKind
-from scorekeeper.exchange.spreadsheet.grid import Sheet
+from scorekeeper.exchange.spreadsheet.grid import Worksheet
 from scorekeeper.parsing.phrases import excerpt
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from scorekeeper.wording.language import _
@@ -52,7 +52,7 @@ class Remarks:
         return [sentence for applies, sentence in said if applies]
 
 
-def row_label(sheet: Sheet, number: int) -> str:
+def row_label(sheet: Worksheet, number: int) -> str:
     return f"{sheet.row_name(number)} ({sheet.name})" if sheet.name else sheet.row_name(number)
 
 

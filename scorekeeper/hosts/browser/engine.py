@@ -27,7 +27,7 @@ COMPILED_TEMPLATES = TEMPLATES.with_name("compiled-templates")
 _ROUND_ABANDONED_AFTER = timedelta(hours=12)
 
 
-class Answer(NamedTuple):
+class EngineResponse(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
@@ -46,14 +46,14 @@ class Engine:
         self._services = Services(Path(folder))
         self.app = _phone_app(self._services, root)
 
-    def answer(self, method: str, address: str, headers: str = "{}", body: bytes = b"") -> Answer:
+    def answer(self, method: str, address: str, headers: str = "{}", body: bytes = b"") -> EngineResponse:
         """`address` starts at the site's root, with a slash. `headers` is a JSON object."""
         response = self._run(method, address, json.loads(headers), bytes(body))
         if cookie := response.headers.get("Set-Cookie"):
             self._remember(cookie.partition(";")[0])
         return _as_answer(response)
 
-    def first_pages(self) -> list[tuple[str, Answer]]:
+    def first_pages(self) -> list[tuple[str, EngineResponse]]:
         """What a table opens first, drawn now so that it can be shown while Python is still starting."""
         with self.app.request_context(self._request("GET", "/").get_environ()):
             paths = [url_for("home.index"), url_for("pwa.start")]
@@ -123,6 +123,6 @@ def _phone_app(services: Services, root: str) -> Flask:
     return app
 
 
-def _as_answer(response: Response) -> Answer:
+def _as_answer(response: Response) -> EngineResponse:
     headers = [(name, value) for name, value in response.headers if name != "Set-Cookie"]
-    return Answer(response.status_code, headers, response.get_data(), language())
+    return EngineResponse(response.status_code, headers, response.get_data(), language())

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from scorekeeper.exchange.game_record import check_size
-from scorekeeper.exchange.spreadsheet.grid import Sheet, filled_rows
+from scorekeeper.exchange.spreadsheet.grid import Worksheet, filled_rows
 from scorekeeper.exchange.spreadsheet.names import join_players, match_key
 from scorekeeper.parsing.numbers import read_number
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
@@ -59,7 +59,7 @@ def is_bg_stats(raw: Any) -> bool:
     return isinstance(raw, Mapping) and "plays" in raw and "format" not in raw
 
 
-def read_bg_stats(raw: object) -> tuple[list[Sheet], list[str]]:
+def read_bg_stats(raw: object) -> tuple[list[Worksheet], list[str]]:
     """The sheets, of which only Hand and Foot is not hidden, and what the person should be told."""
     collection = _Collection.read(raw)
     players = {player.id: player.name for player in collection.players}
@@ -78,7 +78,7 @@ def read_bg_stats(raw: object) -> tuple[list[Sheet], list[str]]:
                 lines += sides
             else:
                 unscored += ours
-        sheets.append(Sheet(filled_rows(lines), name, hidden=not ours, exact_names=True))
+        sheets.append(Worksheet(filled_rows(lines), name, hidden=not ours, exact_names=True))
     left_out = ngettext(
         "{n} play has no scores to compare, and is left out.",
         "{n} plays have no scores to compare, and are left out.",

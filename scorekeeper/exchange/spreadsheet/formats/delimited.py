@@ -7,16 +7,16 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from scorekeeper.exchange.spreadsheet.grid import Row, Sheet, filled_rows
+from scorekeeper.exchange.spreadsheet.grid import Row, Worksheet, filled_rows
 from scorekeeper.exchange.spreadsheet.layout.heading_row import row_headed_round
 from scorekeeper.parsing.phrases import InputError, Phrase
 
 _SEPARATORS = ",;\t|"
 
 
-def read_delimited(text: str) -> Sheet:
+def read_delimited(text: str) -> Worksheet:
     separator = _separator(text[:100_000])
-    return Sheet(filled_rows(_lines(text, separator)), commas=separator == ",")
+    return Worksheet(filled_rows(_lines(text, separator)), commas=separator == ",")
 
 
 def _separator(start: str) -> str:
@@ -44,4 +44,4 @@ def _lines(text: str, separator: str) -> Iterator[list[str]]:
             yield cells
     except csv.Error:
         error = InputError(Phrase("A cell is too long. Look for a quotation mark that is never closed."))
-        raise Sheet([]).in_row(read + 1, error) from None
+        raise Worksheet([]).in_row(read + 1, error) from None

@@ -11,7 +11,7 @@ import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from scorekeeper.exchange.spreadsheet.formats.workbook_size import MOST_WORKBOOK_CELLS, check_workbook_size
-from scorekeeper.exchange.spreadsheet.grid import TOO_MANY_CELLS, Sheet, filled_rows
+from scorekeeper.exchange.spreadsheet.grid import TOO_MANY_CELLS, Worksheet, filled_rows
 from scorekeeper.parsing.phrases import InputError, Phrase
 
 _MOST_SHEETS = 2000
@@ -21,7 +21,7 @@ _DAMAGED = Phrase(
 )
 
 
-def read_workbook(content: bytes) -> list[Sheet]:
+def read_workbook(content: bytes) -> list[Worksheet]:
     try:
         sheets = list(
             islice(_zipped(content) if content.startswith(b"PK") else _xls(content), _MOST_SHEETS + 1)
@@ -36,7 +36,7 @@ def read_workbook(content: bytes) -> list[Sheet]:
     return sheets
 
 
-def _zipped(content: bytes) -> Iterator[Sheet]:
+def _zipped(content: bytes) -> Iterator[Worksheet]:
     with ZipFile(BytesIO(content)) as archive:
         if "META-INF/manifest.xml" in archive.namelist():
             with archive.open("META-INF/manifest.xml") as manifest:
@@ -48,10 +48,10 @@ def _zipped(content: bytes) -> Iterator[Sheet]:
         if about.typ == SheetTypeEnum.WorkSheet:
             values = workbook.get_sheet_by_index(place).to_python(skip_empty_area=False)
             rows = filled_rows(map(_text, row) for row in values)
-            yield Sheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
+            yield Worksheet(rows, about.name, hidden=about.visible != SheetVisibleEnum.Visible)
 
 
-def _xls(content: bytes) -> Iterator[Sheet]:
+def _xls(content: bytes) -> Iterator[Worksheet]:
     """Not with calamine, since an .xls cannot be measured first. xlrd makes room only for what is there."""
     # An .xlsx with a password is kept inside a file of this kind.
     if "EncryptedPackage".encode("utf-16-le") in content:
@@ -70,7 +70,7 @@ def _xls(content: bytes) -> Iterator[Sheet]:
         sheet = book.sheet_by_index(place)
         if (cells := cells + sheet.nrows * sheet.ncols) > MOST_WORKBOOK_CELLS:
             raise InputError(TOO_MANY_CELLS)
-        yield Sheet(
+        yield Worksheet(
             filled_rows(map(text, row) for row in sheet.get_rows()), sheet.name, bool(sheet.visibility)
         )
         book.unload_sheet(place)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from scorekeeper.exchange.import_options import AmbiguousFile, ColumnRole, ImportOptions
-from scorekeeper.exchange.spreadsheet.grid import Row, Sheet
+from scorekeeper.exchange.spreadsheet.grid import Row, Worksheet
 from scorekeeper.exchange.spreadsheet.layout.heading_row import NO_HEADINGS, heading_row, lies_on_its_side
 from scorekeeper.exchange.spreadsheet.layout.headings import columns_for, is_heading_for, mentions
 from scorekeeper.exchange.spreadsheet.layout.proposal import propose_roles
@@ -19,12 +19,12 @@ _TOO_WIDE = Phrase("A sheet can have at most {most} columns.", most=_MOST_COLUMN
 
 @dataclass(frozen=True)
 class Layout:
-    sheet: Sheet
+    sheet: Worksheet
     heading: Row
     roles: tuple[ColumnRole, ...]
 
     @classmethod
-    def of(cls, sheet: Sheet, options: ImportOptions) -> Self:
+    def of(cls, sheet: Worksheet, options: ImportOptions) -> Self:
         transpose = options.transpose
         if transpose is None:
             transpose = lies_on_its_side(sheet.rows, heading_row(sheet.rows))
@@ -106,7 +106,7 @@ class Layout:
 _SCORES = (ColumnRole.SCORE, ColumnRole.ROUND_SCORE)
 
 
-def layouts_to_read(sheets: Sequence[Sheet], options: ImportOptions) -> list[Layout]:
+def layouts_to_read(sheets: Sequence[Worksheet], options: ImportOptions) -> list[Layout]:
     """Unless sheets are asked for by name, those that only sum up the others are left out."""
     if options.sheets:
         known = {match_key(sheet.name) for sheet in sheets}
