@@ -14,6 +14,9 @@ REPEATED_PARTNER = 1000**2
 REPEATED_OPPONENT = 1000
 CROWDED_AGAIN = 1
 
+# A couple would rather be a pair by themselves.
+COUPLE_WITH_A_THIRD = REPEATED_PARTNER
+
 _ByPlayer = defaultdict[str, Counter[str]]
 
 
@@ -30,6 +33,7 @@ class Penalties:
         #: The table, and where it matters the side, that the movement sends each player to.
         self.bound_for: dict[str, tuple[int, int | None]] = {}
         self._winners: set[str] = set()
+        self._coupled = {name for pair in wishes.together if self._present.issuperset(pair) for name in pair}
         self._add(self.parted, wishes.together, BROKEN_WISH)
         self._add(self._as_partners, wishes.apart, BROKEN_WISH)
         if past and movement is Movement.FIXED_PAIRS:
@@ -52,6 +56,8 @@ class Penalties:
                         total += against.get(other, 0)
                 for other, penalty in self.parted[name].items():
                     total += penalty * (other not in side)
+                if len(side) > 2 and name in self._coupled:
+                    total += COUPLE_WITH_A_THIRD
                 if crowded:
                     total += self._crowded[name] * CROWDED_AGAIN
                 if name in self.bound_for:

@@ -111,6 +111,12 @@ def test_wishes_are_kept_as_people_come_and_go(movement, seed):
         assert wishes.unmet(seating) == NO_WISHES
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_couple_is_given_no_third_partner_while_others_can_be(seed):
+    for seating, _ in night([names(13)] * 2, Wishes(together=(("P0", "P1"),)), seed=seed):
+        assert {"P0", "P1"} in map(set, seating.teams)
+
+
 def test_wishes_that_cannot_all_be_met_are_named():
     wishes = Wishes(together=(("P0", "P1"), ("P0", "P2"), ("P3", "Absent")))
     [(seating, _)] = night([names(8)], wishes)

@@ -50,6 +50,9 @@ NEVER_SHOWN = (
     "Let the last game’s phones follow",
     "If the players are the same",
     "Open as a PDF",
+    "This link only watches. Whoever keeps the score",
+    "This changes only this game. A phone",
+    "To keep this as a house rule, start a game",
 )
 
 
@@ -153,6 +156,12 @@ def test_with_no_cookie_everything_is_reached_and_nothing_is_dead_or_speaks_of_a
         crawler.check(similar := crawler.open(f"{group}/players"))
         crawler.check(similar.press(_("No, they are two people")))
         run_a_night(crawler, group)
+        fresh = start_game(visitor.client, entries=0)["key"]
+        typing = crawler.open(f"{PREFIX}/g/{fresh}/rounds/1/sides/0")
+        crawler.check(typing.press(_("Save"), total_table="45").press(_("We play it differently")))
+        crawler.check(typing.press(_("Try it"), **{"rule-figure": "45"}))
+        crawler.check(typing.press(_("Change the rules")))
+        crawler.check(typing.press(_("Undo")))
 
     assert crawler.faults == {}
     pages = {name for name in app.view_functions if not name.startswith(("api.", "pwa."))}
