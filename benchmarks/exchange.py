@@ -24,8 +24,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
-from tests.exchange.habits import simulated_rounds
-from tests.exchange.sheets import workbook
+from tests.exchange.spreadsheet.habits import simulated_rounds
+from tests.exchange.spreadsheet.sheets import workbook
 
 SIZES = (1_000, 10_000)
 MOST_TIMES = 12

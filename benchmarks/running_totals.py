@@ -11,7 +11,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from tests.exchange.habits import is_asked_about, simulated_rounds
+from tests.exchange.spreadsheet.habits import is_asked_about, simulated_rounds
 
 GAMES = 5_000
 

@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(sys.argv[1:] if arguments is None else arguments)
     # Each command is imported only when it runs, so that `judge` never waits for Flask.
     module, function = options.run.split(":")
-    command = getattr(import_module(f"scorekeeper.cli.{module}"), function)
+    command = getattr(import_module(f"scorekeeper.cli.commands.{module}"), function)
     with using_language(getattr(options, "lang", "en")):
         try:
             return int(command(options) or 0)

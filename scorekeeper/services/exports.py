@@ -9,7 +9,9 @@ from scorekeeper.exchange.spreadsheet.writer import write_csv
 from scorekeeper.services import access
 from scorekeeper.services.house_rules import HouseRules
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import bulk_import, games, night_records, nights
+from scorekeeper.storage.tables import games
+from scorekeeper.storage.tables.club import night_records, nights
+from scorekeeper.storage.tables.imports import bulk_import
 
 
 class Exports:

@@ -4,7 +4,8 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.services import access
 from scorekeeper.services.game_cache import GameCache, OpenGame
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import game_origins, game_outlines, games, groups, keys, night_keys
+from scorekeeper.storage.tables import game_origins, game_outlines, games, groups, keys
+from scorekeeper.storage.tables.club import night_keys
 from scorekeeper.storage.tables.game_outlines import GameOutline, ListPosition
 from scorekeeper.storage.tables.keys import Role
 

@@ -8,7 +8,8 @@ from scorekeeper.services.nights import names as night_names
 from scorekeeper.stats.players import player_key, renamed, roster
 from scorekeeper.stats.similar_names import similar_pairs
 from scorekeeper.storage.store import Database, Store
-from scorekeeper.storage.tables import different_people, game_search, games, recent_imports, renamings
+from scorekeeper.storage.tables import different_people, game_search, games, renamings
+from scorekeeper.storage.tables.imports import recent_imports
 from scorekeeper.storage.tables.renamings import Renaming
 
 #: The next are offered as these are answered.

@@ -1,7 +1,7 @@
 """Paper: score sheets and the rules card, as HTML for a browser or a host to print."""
 
 from scorekeeper.sheets.errors import PdfUnavailable, PrintFailed
-from scorekeeper.sheets.layout import MOST_COPIES, PAPERS, PrintOptions
+from scorekeeper.sheets.print_options import MOST_COPIES, PAPERS, PrintOptions
 from scorekeeper.sheets.rules_card import rules_card
 from scorekeeper.sheets.score_sheets import blank_sheet, filled_sheet
 from scorekeeper.sheets.sheet import Sheet

@@ -7,8 +7,8 @@ from itertools import chain, takewhile
 from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS
-from scorekeeper.sheets import heights
-from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.layout import heights
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, ngettext
 from scorekeeper.wording.names import rules_name

@@ -11,12 +11,12 @@ from scorekeeper.ledger.scores import Round, Scores, score_game
 from scorekeeper.parsing.constraints import WholeNumber
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
-from scorekeeper.sheets import heights
-from scorekeeper.sheets.grid import Block, SideColumn, lay_out, rounds_on_a_page
-from scorekeeper.sheets.headings import letters, names_fit
-from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.layout import heights
+from scorekeeper.sheets.layout.grid import Block, SideColumn, lay_out, rounds_on_a_page
+from scorekeeper.sheets.layout.headings import letters, names_fit
+from scorekeeper.sheets.layout.pagination import SheetPage, paginate
 from scorekeeper.sheets.notes import Note, notes_on
-from scorekeeper.sheets.pagination import SheetPage, paginate
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _, long_date, ngettext
 from scorekeeper.wording.language import number as figure

@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from scorekeeper.folders import STATIC, TEMPLATES
-from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.wording.jinja import configure_jinja
 from scorekeeper.wording.language import language
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from scorekeeper.ledger.table import Table
-from scorekeeper.sheets.listings import Listing, ListingColumn
+from scorekeeper.sheets.layout.listings import Listing, ListingColumn
 from scorekeeper.stats.standings import Order, Standings, StandingsRow
 from scorekeeper.wording.games.record_book import record_name
 from scorekeeper.wording.language import _, all_of, long_date, ngettext, number

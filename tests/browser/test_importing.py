@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.exchange.sheets import ROWS
+from tests.exchange.spreadsheet.sheets import ROWS
 
 _SIDEWAYS = """() => {
     document.documentElement.style.fontSize = "237.5%";

@@ -13,7 +13,7 @@ from werkzeug.serving import make_server
 from scorekeeper.services import Services
 from scorekeeper.web.app import create_app
 from scorekeeper.web.host import Host
-from tests.browser.test_every_screen import AXE, SPILLING, TOO_SMALL, UNFOLD
+from tests.browser.accessibility.test_every_screen import AXE, SPILLING, TOO_SMALL, UNFOLD
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 from tests.web.test_standalone import upload
 from tests.web.visitor import Visitor

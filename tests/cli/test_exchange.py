@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from scorekeeper.cli import exchange
+from scorekeeper.cli.commands import exchange
 from scorekeeper.storage.backup import backups
-from tests.exchange.sheets import ROWS, sample
+from tests.exchange.spreadsheet.sheets import ROWS, sample
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from scorekeeper.ledger.changes import ChangeKind
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.wording.language import describe_error
-from tests.exchange.sheets import games, read
+from tests.exchange.spreadsheet.sheets import games, read
 
 VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
 

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.exchange.import_report import GameStatus
 from scorekeeper.wording.language import LANGUAGES, using_language
-from tests.exchange.sheets import ROWS
+from tests.exchange.spreadsheet.sheets import ROWS
 
 
 def statuses(report):

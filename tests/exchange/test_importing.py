@@ -13,7 +13,7 @@ from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.services import Services
 from scorekeeper.storage.tables import games
-from tests.exchange.sheets import ROWS, read
+from tests.exchange.spreadsheet.sheets import ROWS, read
 from tests.exchange.test_exports_read import VERSION_1
 
 SHEET = ROWS.encode()

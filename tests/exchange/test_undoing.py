@@ -11,8 +11,8 @@ from scorekeeper.exchange.import_report import GameStatus
 from scorekeeper.exchange.undo_report import UndoCounts
 from scorekeeper.ledger.refusals import NotFound
 from scorekeeper.rules.settings.rule_sets import built_in
-from scorekeeper.storage.tables.recent_imports import IMPORTS_KEPT
-from tests.exchange.sheets import ROWS
+from scorekeeper.storage.tables.imports.recent_imports import IMPORTS_KEPT
+from tests.exchange.spreadsheet.sheets import ROWS
 
 SHEET = ROWS.encode()
 HOUSE = replace(built_in("family"), name="Porch rules")

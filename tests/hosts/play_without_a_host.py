@@ -21,7 +21,7 @@ def play(folder):
     from scorekeeper.services import Services
     from scorekeeper.web.app import create_app
     from scorekeeper.web.host import Host
-    from tests.exchange.sheets import ROWS
+    from tests.exchange.spreadsheet.sheets import ROWS
     from tests.games import REFERENCE_ROUND
     from tests.web.visitor import Visitor
 

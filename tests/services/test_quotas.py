@@ -8,7 +8,7 @@ from scorekeeper.rules.settings.rule_sets import read_rule_set
 from scorekeeper.services import Services, quotas
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.errors import StorageError
-from tests.exchange.sheets import ROWS
+from tests.exchange.spreadsheet.sheets import ROWS
 from tests.games import TWO_TEAMS
 from tests.serving import Server
 

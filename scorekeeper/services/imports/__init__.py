@@ -18,7 +18,8 @@ from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.database import temporary_bytes
 from scorekeeper.storage.errors import StorageError
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import bulk_import, house_rules, recent_imports
+from scorekeeper.storage.tables import house_rules
+from scorekeeper.storage.tables.imports import bulk_import, recent_imports
 
 _GAMES_BETWEEN_CHECKS = 100
 _ATTEMPTS = 3

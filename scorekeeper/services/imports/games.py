@@ -12,8 +12,9 @@ from scorekeeper.ledger.refusals import LimitReached
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.services.imports.known_games import KnownGames
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import bulk_import, games
-from scorekeeper.storage.tables.bulk_import import BulkImport, ChangedMeanwhile
+from scorekeeper.storage.tables import games
+from scorekeeper.storage.tables.imports import bulk_import
+from scorekeeper.storage.tables.imports.bulk_import import BulkImport, ChangedMeanwhile
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.wording.games.merges import details_not_taken, merge_effects
 from scorekeeper.wording.language import _

@@ -7,8 +7,9 @@ from functools import cached_property
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
 from scorekeeper.storage.store import Store
-from scorekeeper.storage.tables import bulk_import, deleted_games, game_outlines
+from scorekeeper.storage.tables import deleted_games, game_outlines
 from scorekeeper.storage.tables.game_outlines import GameOutline
+from scorekeeper.storage.tables.imports import bulk_import
 from scorekeeper.wording.names import side_names
 
 _READ_AT_ONCE = 500

@@ -7,9 +7,10 @@ from scorekeeper.exchange.import_report import ImportedNights
 from scorekeeper.exchange.night_record import NightRecord
 from scorekeeper.stats.players import player_key
 from scorekeeper.storage.store import Database
-from scorekeeper.storage.tables import bulk_import, night_records, nights
-from scorekeeper.storage.tables.night_records import TouchedNight
-from scorekeeper.storage.tables.nights import NightRow
+from scorekeeper.storage.tables.club import night_records, nights
+from scorekeeper.storage.tables.club.night_records import TouchedNight
+from scorekeeper.storage.tables.club.nights import NightRow
+from scorekeeper.storage.tables.imports import bulk_import
 
 
 def import_nights(

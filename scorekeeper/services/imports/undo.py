@@ -10,8 +10,9 @@ from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
 from scorekeeper.services.imports.nights import NightUndo
 from scorekeeper.storage.store import Database, Store
-from scorekeeper.storage.tables import deleted_games, game_outlines, house_rules, recent_imports
-from scorekeeper.storage.tables.recent_imports import IMPORTS_KEPT, GameWas, TouchedGame, TouchedRules
+from scorekeeper.storage.tables import deleted_games, game_outlines, house_rules
+from scorekeeper.storage.tables.imports import recent_imports
+from scorekeeper.storage.tables.imports.recent_imports import IMPORTS_KEPT, GameWas, TouchedGame, TouchedRules
 from scorekeeper.wording.names import side_names
 
 _GAMES_NAMED = 50

@@ -13,8 +13,8 @@ from scorekeeper.services.nights.opening import OpenNight, find, open_night, req
 from scorekeeper.services.nights.results import PaperTotals
 from scorekeeper.services.quotas import Quotas
 from scorekeeper.storage.store import Database, Store
-from scorekeeper.storage.tables import nights
-from scorekeeper.storage.tables.nights import NightRow
+from scorekeeper.storage.tables.club import nights
+from scorekeeper.storage.tables.club.nights import NightRow
 
 
 class Nights:

@@ -8,9 +8,9 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.stats.players import people, player_key
 from scorekeeper.storage.store import Database
-from scorekeeper.storage.tables import nights
+from scorekeeper.storage.tables.club import nights
+from scorekeeper.storage.tables.club.nights import NightRow
 from scorekeeper.storage.tables.games import StoredGame
-from scorekeeper.storage.tables.nights import NightRow
 from scorekeeper.storage.tables.renamings import Renaming
 
 

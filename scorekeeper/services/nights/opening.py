@@ -7,9 +7,9 @@ from scorekeeper.ledger.refusals import NotFound, OutOfTurn
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
 from scorekeeper.storage.store import Database
-from scorekeeper.storage.tables import night_keys, nights
+from scorekeeper.storage.tables.club import night_keys, nights
+from scorekeeper.storage.tables.club.nights import NightRow
 from scorekeeper.storage.tables.keys import Role
-from scorekeeper.storage.tables.nights import NightRow
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from scorekeeper.ledger.refusals import NotFound
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services.access import unknown_link
 from scorekeeper.storage.store import Database, Store
-from scorekeeper.storage.tables import keys, night_keys, nights
-from scorekeeper.storage.tables.nights import NightRow
+from scorekeeper.storage.tables import keys
+from scorekeeper.storage.tables.club import night_keys, nights
+from scorekeeper.storage.tables.club.nights import NightRow
 
 
 class Rooms:

@@ -13,8 +13,9 @@ from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.storage.store import Database
-from scorekeeper.storage.tables import game_origins, games, nights
-from scorekeeper.storage.tables.nights import NightRow
+from scorekeeper.storage.tables import game_origins, games
+from scorekeeper.storage.tables.club import nights
+from scorekeeper.storage.tables.club.nights import NightRow
 
 
 def start_next(db: Database, row: NightRow, night: Night) -> None:

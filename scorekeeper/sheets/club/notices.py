@@ -3,8 +3,8 @@
 from unicodedata import normalize
 
 from scorekeeper.club.night import Night, Sitting
-from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.listings import Listing, ListingColumn, listings_sheet
+from scorekeeper.sheets.layout.listings import Listing, ListingColumn, listings_sheet
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.sheets.sheet import Sheet
 from scorekeeper.sheets.standings import ranking
 from scorekeeper.stats.standings import Order

@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from scorekeeper.club.night import Night, Sitting
 from scorekeeper.ledger.game import Game
-from scorekeeper.sheets import heights
 from scorekeeper.sheets.club.notices import occasion
-from scorekeeper.sheets.grid import Block, ScoreGrid, SideColumn, lay_out, rounds_on_a_page
-from scorekeeper.sheets.headings import letters, names_fit
-from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.pagination import SheetPage, paginate
+from scorekeeper.sheets.layout import heights
+from scorekeeper.sheets.layout.grid import Block, ScoreGrid, SideColumn, lay_out, rounds_on_a_page
+from scorekeeper.sheets.layout.headings import letters, names_fit
+from scorekeeper.sheets.layout.pagination import SheetPage, paginate
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rules_name, side_names

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.record_book import StandingsFilters, StandingsView
 from scorekeeper.sheets import PrintOptions, Sheet
-from scorekeeper.sheets.listings import listings_sheet
+from scorekeeper.sheets.layout.listings import listings_sheet
 from scorekeeper.sheets.standings import standings_listings
 from scorekeeper.web import browser_session
 from scorekeeper.web.context import services

@@ -3,9 +3,9 @@ import json
 from playwright.sync_api import expect
 
 from scorekeeper import judge
-from tests.browser.test_whole_game import expect_totals
+from tests.browser.games.test_whole_game import expect_totals
 from tests.cases.test_cases import CASES
-from tests.exchange.sheets import workbook
+from tests.exchange.spreadsheet.sheets import workbook
 
 _ASK_ALL = """(questions) => Promise.all(questions.map(async (question) => {
     const response = await fetch("api/v1/judge", { method: "POST", body: JSON.stringify(question) });

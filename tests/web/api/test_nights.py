@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.ledger.table import Seat
-from scorekeeper.storage.tables import nights
+from scorekeeper.storage.tables.club import nights
 from tests.club_nights import ClubNight, people
 
 

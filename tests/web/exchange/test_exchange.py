@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.exchange.importer import LARGEST_IMPORT
 from scorekeeper.web.exchange import import_jobs
-from tests.exchange.sheets import ROWS, sample, workbook
+from tests.exchange.spreadsheet.sheets import ROWS, sample, workbook
 from tests.games import REFERENCE_ROUND
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 
-from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.layout.text_widths import lines_of, width_of
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.sheets.sheet import Sheet, compose
-from scorekeeper.sheets.text_widths import lines_of, width_of
 
 #: In ems, as `listings.css` has them.
 _LINE, _ROW_PADDING, _CELL_PADDING, _TITLE, _HEADING, _RUNNING_HEAD = 1.2, 0.3, 0.6, 1.8, 2.2, 1.6

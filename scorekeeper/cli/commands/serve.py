@@ -10,9 +10,9 @@ import webbrowser
 from argparse import Namespace
 from contextlib import closing
 
+from scorekeeper.cli.commands.link import show_link
 from scorekeeper.cli.data_folder import data_folder
 from scorekeeper.cli.errors import CommandError
-from scorekeeper.cli.link import show_link
 from scorekeeper.hosts.server.backup_schedule import services_with_backups
 from scorekeeper.hosts.server.host import server_host
 from scorekeeper.hosts.server.network_addresses import network_hosts

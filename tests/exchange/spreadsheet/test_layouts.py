@@ -15,8 +15,8 @@ from scorekeeper.parsing.phrases import InputError
 from scorekeeper.stats.players import people
 from scorekeeper.storage.tables.game_search import DateRange
 from scorekeeper.wording.language import say
-from tests.exchange.habits import is_asked_about, simulated_rounds, written
-from tests.exchange.sheets import NOW, SAMPLES, games, read, sample
+from tests.exchange.spreadsheet.habits import is_asked_about, simulated_rounds, written
+from tests.exchange.spreadsheet.sheets import NOW, SAMPLES, games, read, sample
 
 TODAY = "2026-05-01"
 PAIRS = {"Nora and Felix": 7640, "Greta and Hugo": 6920}

@@ -8,7 +8,7 @@ from scorekeeper.exchange.importer import read_games
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.wording.names import side_names
 
-SAMPLES = Path(__file__).with_name("samples")
+SAMPLES = Path(__file__).parents[1] / "samples"
 NOW = datetime.fromisoformat("2026-05-01T12:00:00+00:00")
 ROWS = """\
 game,date,round,side,players,total

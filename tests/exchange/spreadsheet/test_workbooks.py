@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.exchange.spreadsheet.formats import workbook_size
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.wording.language import say
-from tests.exchange.sheets import games, read, workbook
+from tests.exchange.spreadsheet.sheets import games, read, workbook
 
 KINDS = ("xlsx", "xls", "ods")
 ODS_ROW = b'<table:table-row table:number-rows-repeated="%d"><table:table-cell office:value-type="string" '

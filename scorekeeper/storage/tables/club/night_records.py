@@ -10,8 +10,9 @@ from scorekeeper.club.attendance import Attendance
 from scorekeeper.club.night import NightPlan
 from scorekeeper.club.seating import Movement
 from scorekeeper.exchange.night_record import NightRecord
-from scorekeeper.storage.tables import game_origins, games, nights
-from scorekeeper.storage.tables.nights import NightRow
+from scorekeeper.storage.tables import game_origins, games
+from scorekeeper.storage.tables.club import nights
+from scorekeeper.storage.tables.club.nights import NightRow
 
 
 @dataclass(frozen=True)

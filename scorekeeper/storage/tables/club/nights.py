@@ -13,7 +13,8 @@ from scorekeeper.club.attendance import Attendance
 from scorekeeper.club.night import Night, NightPlan, NightTable, Sitting
 from scorekeeper.club.seating import Movement
 from scorekeeper.stats.results import GameResult
-from scorekeeper.storage.tables import game_origins, games, keys, night_keys
+from scorekeeper.storage.tables import game_origins, games, keys
+from scorekeeper.storage.tables.club import night_keys
 
 _GAMES = "night_tables JOIN games ON games.id = game_id"
 

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from scorekeeper.cli.commands.exchange import game_line
 from scorekeeper.cli.data_folder import services_for
-from scorekeeper.cli.exchange import game_line
 from scorekeeper.exchange.undo_report import RecentImport
 from scorekeeper.ledger.refusals import NotFound
 from scorekeeper.parsing.phrases import InputError

@@ -8,7 +8,7 @@ from scorekeeper.ledger.scores import score_game
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.rule_sets import built_in
 from scorekeeper.wording.language import say
-from tests.exchange.sheets import GAMES, PAD, ROWS, games, read
+from tests.exchange.spreadsheet.sheets import GAMES, PAD, ROWS, games, read
 
 HEADER = ROWS.partition("\n")[0]
 SEMICOLONS = ROWS.replace(",", ";")

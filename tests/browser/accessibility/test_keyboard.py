@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.keyboard import Keyboard
+from tests.browser.accessibility.keyboard import Keyboard
 from tests.games import REFERENCE_ROUND
 
 

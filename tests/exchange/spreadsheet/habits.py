@@ -8,7 +8,7 @@ from itertools import accumulate
 from random import Random
 
 from scorekeeper.exchange.import_options import OpenQuestion
-from tests.exchange.sheets import read
+from tests.exchange.spreadsheet.sheets import read
 
 PEOPLE = ("Nora", "Felix", "Greta", "Hugo", "Inês", "Omar", "Mary Jo", "Zé")
 WORDS = {

@@ -13,7 +13,7 @@ from typing import TypeVar
 from scorekeeper.ledger.scores import SideScore
 from scorekeeper.rules.scoring.lines import CARD_LINES, ROUND_SCORE, line_values
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.wording.language import _, number
 from scorekeeper.wording.score_lines import line_name
 

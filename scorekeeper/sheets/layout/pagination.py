@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from scorekeeper.sheets import heights
-from scorekeeper.sheets.grid import Band
-from scorekeeper.sheets.layout import PrintOptions
+from scorekeeper.sheets.layout import heights
+from scorekeeper.sheets.layout.grid import Band
+from scorekeeper.sheets.print_options import PrintOptions
 
 T = TypeVar("T")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.sheets.grid import Band
-from scorekeeper.sheets.layout import PrintOptions
-from scorekeeper.sheets.text_widths import lines_of, lines_of_runs, width_of
+from scorekeeper.sheets.layout.grid import Band
+from scorekeeper.sheets.layout.text_widths import lines_of, lines_of_runs, width_of
+from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.wording.language import _
 from scorekeeper.wording.reference.topics import Topic
 

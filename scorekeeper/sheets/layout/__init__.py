@@ -1,0 +1,1 @@
+"""Fitting grids, lists and words onto pages."""

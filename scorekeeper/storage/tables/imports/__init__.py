@@ -1,0 +1,1 @@
+"""The queries that import games, and those that undo an import."""
