@@ -71,6 +71,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         os.chdir(ROOT)
+        # The tests start the app many times over, and each start would compile it afresh.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [str(PYTHON), "-m", "pytest", *IN_PARALLEL, *arguments[1:]]
     else:
         install("requirements.txt")

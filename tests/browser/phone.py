@@ -33,6 +33,12 @@ _MARK_UNTIL_ANSWERED = """target => {
 }"""
 
 
+def _evaluate(target, script):
+    """As `target.evaluate`, in one round trip instead of five where there is nothing to wait for."""
+    ready = target.evaluate_all(f"(found) => found.length == 1 && [({script})(found[0])]")
+    return ready[0] if ready else target.evaluate(script)
+
+
 class Phone:
     def __init__(self, browser, server, **options):
         self.server = server
@@ -71,7 +77,7 @@ class Phone:
 
     def touch(self, target):
         self.touches += 1
-        if spot := target.filter(visible=True).evaluate(_SPOT_TO_TAP):
+        if spot := _evaluate(target.filter(visible=True), _SPOT_TO_TAP):
             self.page.touchscreen.tap(*spot)
             return
         self.scrolls += 1
@@ -85,7 +91,7 @@ class Phone:
 
     def follow(self, target):
         if self.runs_scripts:
-            target.evaluate(_MARK_UNTIL_ANSWERED)
+            _evaluate(target, _MARK_UNTIL_ANSWERED)
         self.touch(target)
         self.page.locator("html[data-pressed]").wait_for(state="detached")
         self.page.wait_for_load_state()

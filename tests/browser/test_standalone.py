@@ -6,14 +6,13 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from scorekeeper.services import Services
 from scorekeeper.web.app import create_app
 from scorekeeper.web.host import Host
-from tests.browser.accessibility.test_every_screen import AXE, SPILLING, TOO_SMALL, UNFOLD
+from tests.browser.accessibility.legibility import SPILLING, UNFOLD, hard_to_see_or_tap
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES, TWO_TEAMS
 from tests.web.test_standalone import upload
 from tests.web.visitor import Visitor
@@ -108,18 +107,14 @@ def test_installing_is_a_button_where_it_can_be_and_is_not_suggested_once_done(p
 
 def test_its_screens_meet_the_bar_for_older_eyes(new_phone, server):
     phone = new_phone(viewport={"width": 320, "height": 16_000})
-    page = phone.page
+    page, devtools = phone.page, phone.context.new_cdp_session(phone.page)
 
     def faults(address):
         page.goto(address)
         page.evaluate(UNFOLD)
-        return (
-            Axe().run(page, options=AXE).response["violations"]
-            + page.evaluate(TOO_SMALL)
-            + page.evaluate(SPILLING)
-        )
+        return hard_to_see_or_tap(page, devtools) + page.evaluate(SPILLING)
 
-    phone.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     assert faults("/") == []
     assert faults(finished_game(server)) == []
     assert faults(page.locator("keep-copy a").get_attribute("href").removesuffix(".json")) == []

@@ -3,6 +3,7 @@ from io import BytesIO
 
 import pytest
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from scorekeeper.hosts.server.pdf_printer import pango_advice
 from scorekeeper.rules.settings.rule_sets import built_in
@@ -22,9 +23,14 @@ def printed(warm_printer):
 
 
 @pytest.fixture
-def pages(printed):
-    """The text of each page of a sheet's PDF, with single spaces."""
-    return lambda sheet: [" ".join(page.extract_text().split()) for page in printed(sheet).pages]
+def pages(warm_printer):
+    """The text of each page of a sheet's PDF. PDFium is far quicker than pypdf, but leaves emoji out."""
+
+    def read(sheet):
+        with PdfDocument(warm_printer.pdf(sheet)) as pdf:
+            return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
+
+    return read
 
 
 @pytest.fixture(scope="session")

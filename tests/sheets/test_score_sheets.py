@@ -74,7 +74,8 @@ def test_a_target_game_shows_each_sides_own_minimum(filled):
 def test_names_come_out_as_typed_and_long_ones_whole(filled, needs_font):
     needs_font("Emoji")
     names = ["Zoë “Z” O'Neil", "<b>Bo</b> & co", "🎉", "W" * 100]
-    text = filled("classic", [("", [name]) for name in names]).replace(" ", "")
+    pdf = printed(filled_sheet(game_of("classic", [("", [name]) for name in names]), DAY, PrintOptions()))
+    text = "".join("".join(page.extract_text() for page in pdf.pages).split())
     for name in names:
         assert name.replace(" ", "") in text
 

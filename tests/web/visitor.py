@@ -2,8 +2,7 @@
 
 from urllib.parse import urljoin
 
-import tinyhtml5
-from cssselect2 import ElementWrapper
+import lxml.html
 from werkzeug.datastructures import MultiDict
 
 from tests.games import REFERENCE_RULES, TWO_TEAMS
@@ -45,10 +44,9 @@ class Visitor:
         return self.client.get(f"/api/v1/games/{self.url.split('?')[0].split('/')[2]}").json
 
     def all(self, selector):
-        self._root = self._root or ElementWrapper.from_html_root(
-            tinyhtml5.parse(self.response.text, namespace_html_elements=False)
-        )
-        return [found.etree_element for found in self._root.query_all(selector)]
+        if self._root is None:
+            self._root = lxml.html.document_fromstring(self.response.text)
+        return self._root.cssselect(selector)
 
     def text(self, selector="main"):
         return " ".join(map(words, self.all(selector)))
@@ -85,7 +83,7 @@ def _values(form):
         if field.tag == "select":
             values[name] = next((each for each in field if "selected" in each.attrib), field[0]).get("value")
         elif field.tag == "textarea":
-            values[name] = (field.text or "").replace("\n", "\r\n")
+            values[name] = (field.text or "").removeprefix("\n").replace("\n", "\r\n")
         elif field.tag == "input" and (
             field.get("type") not in ("checkbox", "radio") or "checked" in field.attrib
         ):

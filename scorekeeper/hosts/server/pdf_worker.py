@@ -1,9 +1,11 @@
 """What runs in the process that turns HTML into PDFs."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
+from functools import cache
 
 
 class PangoMissing(Exception):
@@ -16,6 +18,8 @@ def initialize() -> None:
     # WeasyPrint and the font libraries write their own advice to standard output and standard error.
     for descriptor in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    # Laying out a page makes many objects that live until it is done.
+    gc.set_threshold(10_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -26,10 +30,19 @@ def render(html: str) -> bytes:
     except OSError as error:
         raise PangoMissing(repr(error)) from None
     try:
-        return bytes(HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=())).write_pdf(pdf_tags=True))
+        document = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=()))
+        return bytes(document.write_pdf(pdf_tags=True, font_config=_fonts()))
     except Exception as error:
         # Unpickling one of WeasyPrint's own exceptions would import WeasyPrint into the server.
         raise RuntimeError(repr(error)) from None
+
+
+@cache
+def _fonts() -> object:
+    """Finding and loading the fonts afresh would be a quarter of each sheet's time."""
+    from weasyprint.text.fonts import FontConfiguration
+
+    return FontConfiguration()
 
 
 def _exit_with_parent() -> None:
