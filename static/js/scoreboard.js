@@ -1,7 +1,7 @@
 // Keeps the scoreboard up to date by asking whether the game has changed, while the page is in view.
 
 import { openOutbox } from "./common/outbox.js";
-import { fetchText } from "./common/requests.js";
+import { fetchText, parseHtml } from "./common/requests.js";
 
 const POLL_INTERVAL_MS = 2000;
 // A finger on the glass, or just off it, is about to tap what is there now.
@@ -31,6 +31,14 @@ function redraw(html) {
   // The main button keeps its id while its address moves on with the game.
   if (focused) (document.getElementById(focused.id) ?? findLink(focused.getAttribute("href")))?.focus({ preventScroll: true });
   announce(SCORE_SUMMARY);
+  hideOutdatedNotice();
+}
+
+/** Another phone may have undone or replaced the change. Its room is kept, so that nothing moves under a finger. */
+async function hideOutdatedNotice() {
+  const notice = document.querySelector("form.notice");
+  const page = notice && (await fetchText(location.href));
+  if (page?.status === 200 && !parseHtml(page.text).querySelector("form.notice")) notice.style.visibility = "hidden";
 }
 
 async function poll() {

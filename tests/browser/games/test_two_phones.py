@@ -24,6 +24,21 @@ def test_a_save_shows_on_another_scoreboard_and_moves_nothing_that_can_be_tapped
     assert places(watcher) == before
 
 
+def test_a_notice_stays_until_another_phone_takes_back_its_change(phones):
+    one, other = phones
+    one.press("Score round 1")
+    for table in ("100", "200"):
+        one.enter(table=table)
+        one.save()
+    game, notice = f"/games/{one.game()['key']}", one.page.locator(".notice")
+    with one.page.expect_response(one.page.url):
+        one.server.api("PUT", f"{game}/rounds/2/sides/0", {"entry": {"table": 300}})
+    expect(notice).to_be_visible()
+    other.page.goto(one.page.url)
+    other.press("Undo")
+    expect(notice).to_be_hidden()
+
+
 def test_a_save_elsewhere_touches_nothing_being_typed(phones):
     one, other = phones
     for phone in phones:
