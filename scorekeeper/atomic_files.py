@@ -27,7 +27,7 @@ def write_atomically(path: Path, content: bytes, mode: int = _ORDINARY) -> None:
     replacing = target.exists()
     if replacing and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    with staged(target.parent, PRIVATE if replacing else mode) as partial:
+    with staging_file(target.parent, PRIVATE if replacing else mode) as partial:
         partial.write_bytes(content)
         if replacing:
             _copy_permissions(target, partial)
@@ -35,7 +35,7 @@ def write_atomically(path: Path, content: bytes, mode: int = _ORDINARY) -> None:
 
 
 @contextmanager
-def staged(folder: Path, mode: int = PRIVATE) -> Iterator[Path]:
+def staging_file(folder: Path, mode: int = PRIVATE) -> Iterator[Path]:
     """An empty file to fill and `publish`. It is removed if that does not happen."""
     for left_by_a_kill in folder.glob(f"*{_PARTIAL}"):
         with suppress(OSError):

@@ -110,7 +110,7 @@ class Night:
         return [name for name in self.plan.attendance.players if name not in drawn]
 
     @property
-    def gone(self) -> list[str]:
+    def players_leaving(self) -> list[str]:
         """Those in the last draw who will not be in the next."""
         here = self.plan.attendance
         return [name for name in self._drawn if name and here.spelling(name) not in here.players]
@@ -127,10 +127,10 @@ class Night:
             table.result for sitting in reversed(self.sittings) for table in sitting.tables if table.finished
         )
 
-    def unmet(self, sitting: Sitting) -> Wishes:
+    def unmet_wishes(self, sitting: Sitting) -> Wishes:
         return self.plan.attendance.wishes.unmet(sitting.seating)
 
-    def played(self) -> list[PlayedSitting]:
+    def played_sittings(self) -> list[PlayedSitting]:
         """For the next draw. Where a table has no one winner, the first of its leaders moves up."""
         spelling = self.plan.attendance.spelling
         return [

@@ -9,7 +9,7 @@ from functools import cached_property
 from scorekeeper.exchange.night_record import NightRecord
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.wording.games.merges import rule_changes
-from scorekeeper.wording.language import _, all_of, ngettext
+from scorekeeper.wording.language import _, join_with_and, ngettext
 
 
 class GameStatus(IntEnum):
@@ -46,7 +46,7 @@ class ImportedGame:
     def is_new(self) -> bool:
         return self.status in (GameStatus.NEW, GameStatus.LOOK_ALIKE)
 
-    def marks(self, done: bool, all_new: bool) -> list[str]:
+    def status_labels(self, done: bool, all_new: bool) -> list[str]:
         said = [] if self.finished else [_("Not finished")]
         match self.status:
             case GameStatus.NEW if not all_new:
@@ -107,7 +107,7 @@ class ImportedNights:
             return
         self.updated += merged != here
         said, night = self._differences, here.title
-        if taken := all_of(here.differences(merged)):
+        if taken := join_with_and(here.differences(merged)):
             said.append(
                 _(
                     "The file has a later sitting of “{night}”, so it also decides {details}.",
@@ -115,7 +115,7 @@ class ImportedNights:
                     details=taken,
                 )
             )
-        if left := all_of(there.differences(merged)):
+        if left := join_with_and(there.differences(merged)):
             said.append(
                 _("The file’s “{night}” differs in {details}. Yours stays.", night=night, details=left)
             )

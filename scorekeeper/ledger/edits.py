@@ -9,7 +9,7 @@ from typing import Any
 
 from scorekeeper.ledger.changes import ENDED, RULES, Change, ChangeKind, SavedEntry, Slot
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, OutOfTurn
+from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, WrongGameState
 from scorekeeper.ledger.scores import Round, Scores, judge_entries, score_game
 from scorekeeper.ledger.versions import same
 from scorekeeper.parsing.phrases import Phrase
@@ -39,8 +39,8 @@ def open_round(game: Game, scores: Scores, slot: Slot) -> Round:
     if found and (slot in game.saved or found is scores.next):
         return found
     if scores.next is None:
-        raise OutOfTurn(Phrase("This game is over, so it has no round {round}.", round=slot.round))
-    raise OutOfTurn(Phrase("Round {round} has to be finished first.", round=scores.next.number))
+        raise WrongGameState(Phrase("This game is over, so it has no round {round}.", round=slot.round))
+    raise WrongGameState(Phrase("Round {round} has to be finished first.", round=scores.next.number))
 
 
 def save(game: Game, scores: Scores, save_request: SaveRequest) -> Change | None:
@@ -81,7 +81,7 @@ def withdraw(game: Game, slot: Slot, replaces: int | None) -> Change | None:
 def swap(game: Game, seen: dict[Slot, int | None]) -> Change | None:
     """Exchange the entries of two slots in one round. `seen` has the revision last seen in each."""
     if len(seen) != 2 or len({slot.round for slot in seen}) != 1:
-        raise OutOfTurn(Phrase("Choose two different sides to swap."))
+        raise WrongGameState(Phrase("Choose two different sides to swap."))
     for slot, revision in seen.items():
         _require_slot(game, slot)
         if revision != game.revision(slot):
@@ -106,9 +106,9 @@ def end_early(scores: Scores) -> Change | None:
     if scores.next is None:
         return None
     if not scores.rounds:
-        raise OutOfTurn(Phrase("No round has been played, so there is no result to keep."))
+        raise WrongGameState(Phrase("No round has been played, so there is no result to keep."))
     if scores.next.number <= len(scores.rounds):
-        raise OutOfTurn(Phrase("Round {round} has to be finished first.", round=scores.next.number))
+        raise WrongGameState(Phrase("Round {round} has to be finished first.", round=scores.next.number))
     return Change(ChangeKind.END, ended=True)
 
 
@@ -122,10 +122,10 @@ def undo(game: Game, number: int) -> Change | None:
     if is_current(game, reverse):
         return None
     if not is_current(game, change):
-        raise OutOfTurn(Phrase("That has been changed again since. Undo the later change first."))
+        raise WrongGameState(Phrase("That has been changed again since. Undo the later change first."))
     # Rounds may have begun since the end was taken back, so ending again passes the same checks.
     if ended and game.saved.keys() != before.saved.keys() and end_early(score_game(game)) is None:
-        raise OutOfTurn(Phrase("This game is over already."))
+        raise WrongGameState(Phrase("This game is over already."))
     return reverse
 
 
@@ -148,7 +148,7 @@ def latest_of_chain(game: Game, number: int) -> int:
 
 def is_current(game: Game, change: Change) -> bool:
     """Whether the game is still as this change left it, wherever the change touched it."""
-    return all(same(game.versions.standing(part), value) for part, value in change.writes.items())
+    return all(same(game.versions.current_value(part), value) for part, value in change.writes.items())
 
 
 def _require_slot(game: Game, slot: Slot) -> None:

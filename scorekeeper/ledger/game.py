@@ -30,7 +30,7 @@ class Game:
 
     @cached_property
     def rules(self) -> RuleSet:
-        return cast(RuleSet, self.versions.standing(RULES))
+        return cast(RuleSet, self.versions.current_value(RULES))
 
     @property
     def rules_revision(self) -> int:
@@ -39,19 +39,21 @@ class Game:
     @cached_property
     def ended_after(self) -> int:
         """The round after which the table ended the game early; 0 if it has not."""
-        return max(self.versions.last_round.get(number, 0) for number in self.versions.agreeing(ENDED))
+        return max(
+            self.versions.last_round.get(number, 0) for number in self.versions.equal_to_current(ENDED)
+        )
 
     @cached_property
     def ended(self) -> bool:
         """Whether the table has ended the game early."""
-        return bool(self.versions.standing(ENDED))
+        return bool(self.versions.current_value(ENDED))
 
     @cached_property
     def saved(self) -> dict[Slot, SavedEntry]:
         return {
-            slot: self._preferred(slot, self.versions.agreeing(slot))
+            slot: self._preferred(slot, self.versions.equal_to_current(slot))
             for slot in self._writes
-            if self.versions.standing(slot)
+            if self.versions.current_value(slot)
         }
 
     def _preferred(self, slot: Slot, alike: tuple[int, ...]) -> SavedEntry:

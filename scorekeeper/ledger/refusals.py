@@ -17,7 +17,7 @@ class NotFound(Refusal):
     pass
 
 
-class OutOfTurn(Refusal):
+class WrongGameState(Refusal):
     """The game is not in a state to take this."""
 
 

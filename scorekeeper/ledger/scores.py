@@ -37,7 +37,7 @@ class Round:
     running: tuple[int, ...]
 
     @property
-    def missing(self) -> list[int]:
+    def missing_sides(self) -> list[int]:
         return [side for side, score in enumerate(self.sides) if score is None]
 
     @property
@@ -46,7 +46,7 @@ class Round:
 
     @property
     def complete(self) -> bool:
-        return not self.missing
+        return not self.missing_sides
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Scores:
     @property
     def missing_sides(self) -> list[int]:
         """The sides missing from a round that is begun. While there are any, the totals do not compare."""
-        return self.next.missing if self.next and self.next.number <= len(self.rounds) else []
+        return self.next.missing_sides if self.next and self.next.number <= len(self.rounds) else []
 
     @property
     def played_past(self) -> Round | None:
@@ -87,7 +87,7 @@ class Scores:
         return any(score and score.entry.final_score is not None for score in first)
 
     @property
-    def questioned(self) -> int:
+    def entries_with_problems(self) -> int:
         """How many entries have problems."""
         return sum(bool(score and score.problems) for played in self.rounds for score in played.sides)
 

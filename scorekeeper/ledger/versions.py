@@ -16,7 +16,7 @@ START = 0
 
 def same(one: Value, other: Value) -> bool:
     if isinstance(one, SavedEntry) and isinstance(other, SavedEntry):
-        return one.entry.meaning() == other.entry.meaning()
+        return one.entry.normalized() == other.entry.normalized()
     return one == other
 
 
@@ -41,10 +41,10 @@ class Versions:
     def value(self, part: Part, number: int) -> Value:
         return self._values[number].get(part)
 
-    def standing(self, part: Part) -> Value:
+    def current_value(self, part: Part) -> Value:
         return self.value(part, self.current.get(part, [START])[0])
 
-    def agreeing(self, part: Part) -> tuple[int, ...]:
+    def equal_to_current(self, part: Part) -> tuple[int, ...]:
         """The version that stands, and any other that says the same."""
         first, *others = self.current.get(part, [START])
         return first, *(other for other in others if same(self.value(part, other), self.value(part, first)))
@@ -57,16 +57,18 @@ class Versions:
     def _apply(self, number: int, change: Change) -> None:
         writes = change.writes
         self._values.append(writes)
-        replaced = dict(zip(writes, change.replaces or map(self.agreeing, writes), strict=True))
+        replaced = dict(zip(writes, change.replaces or map(self.equal_to_current, writes), strict=True))
         self.replaced[number] = replaced
         clashing = [
             part
             for part, value in writes.items()
             if self.current.setdefault(part, [START])[0] not in replaced[part]
-            and not same(value, self.standing(part))
+            and not same(value, self.current_value(part))
         ]
         if change.ended:
-            begun = (part.round for part in self.current if isinstance(part, Slot) and self.standing(part))
+            begun = (
+                part.round for part in self.current if isinstance(part, Slot) and self.current_value(part)
+            )
             self.last_round[number] = change.last_round or max(begun, default=0)
         self._several |= (len(writes) > 1) << number
         for part, earlier in replaced.items():

@@ -58,7 +58,7 @@ class ScoredGame:
     def _clashes(self) -> tuple[Clash | DetailClash, ...]:
         return tuple(clashes(self.stored.record))
 
-    def seen_as(self, role: Role) -> OpenGame:
+    def opened_as(self, role: Role) -> OpenGame:
         stored, keys = self.stored, self.stored.keys
         return OpenGame(
             role,
@@ -84,12 +84,12 @@ class GameCache:
 
     def get(self, db: Database, game_id: int, version: str | None = None) -> ScoredGame:
         """The game as it is in the database, whose version the caller may already know."""
-        if kept := self.kept(game_id, version):
+        if kept := self.cached(game_id, version):
             return kept
         stored = games.load(db, game_id)
         return self.put(ScoredGame(stored, score_game(stored.game)))
 
-    def kept(self, game_id: int, version: str | None) -> ScoredGame | None:
+    def cached(self, game_id: int, version: str | None) -> ScoredGame | None:
         with self._lock:
             kept = self._games.get(game_id)
         return kept if kept and kept.stored.version == version else None

@@ -8,7 +8,7 @@ from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import ENDED, RULES, Change, Slot
 from scorekeeper.ledger.game import MOST_CHANGES, TOO_MANY_CHANGES, Game
 from scorekeeper.ledger.merging import clashes
-from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
+from scorekeeper.ledger.refusals import LimitReached, WrongGameState
 from scorekeeper.ledger.scores import Scores, score_after, score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
@@ -53,24 +53,24 @@ class Games:
     def started_by(self, token: str) -> OpenGame | None:
         with self._store.reading() as db:
             game_id = game_origins.started_by(db, token)
-            return self._game_cache.get(db, game_id).seen_as(Role.SCORE) if game_id else None
+            return self._game_cache.get(db, game_id).opened_as(Role.SCORE) if game_id else None
 
-    def following(self, key: str) -> OpenGame | None:
+    def next_game(self, key: str) -> OpenGame | None:
         """The table's next game, with the rights that this key has and no more."""
         with self._store.reading() as db:
             allowed = access.to_game(db, key, Role.WATCH)
             game_id = game_origins.next_game(db, allowed.game_id)
-            return self._game_cache.get(db, game_id).seen_as(allowed.role) if game_id else None
+            return self._game_cache.get(db, game_id).opened_as(allowed.role) if game_id else None
 
     def open(self, key: str, need: Role = Role.WATCH) -> OpenGame:
         # Nearly every request finds the game unchanged, which one query and no transaction can tell.
         with self._store.without_transaction() as db:
             allowed = access.to_game(db, key, need)
-        if kept := self._game_cache.kept(allowed.game_id, allowed.version):
-            return kept.seen_as(allowed.role)
+        if kept := self._game_cache.cached(allowed.game_id, allowed.version):
+            return kept.opened_as(allowed.role)
         with self._store.reading() as db:
             allowed = access.to_game(db, key, need)
-            return self._game_cache.get(db, allowed.game_id, allowed.version).seen_as(allowed.role)
+            return self._game_cache.get(db, allowed.game_id, allowed.version).opened_as(allowed.role)
 
     def save(self, key: str, save_request: edits.SaveRequest) -> ChangeResult:
         return self._change(key, lambda game, scores: edits.save(game, scores, save_request))
@@ -87,7 +87,7 @@ class Games:
         def decide(game: Game, _: Scores) -> Change | None:
             change = edits.change_rules(game, rules)
             if change and seen not in (None, game.rules_revision):
-                raise OutOfTurn(Phrase("The game has changed meanwhile. Look again before you confirm."))
+                raise WrongGameState(Phrase("The game has changed meanwhile. Look again before you confirm."))
             return change
 
         return self._change(key, decide)
@@ -118,7 +118,7 @@ class Games:
             stored = self._game_cache.get(db, allowed.game_id, allowed.version).stored
             now = stored.game.table
             if sorted(seat.side for seat in now.seats) != sorted(seat.side for seat in table.seats):
-                raise OutOfTurn(
+                raise WrongGameState(
                     Phrase("The players have changed since this page was opened. Nothing was saved.")
                 )
             night_names.follow_seats(db, stored, table)
@@ -134,7 +134,7 @@ class Games:
             if stored.game.table == table:
                 return
             if allowed.version != version:
-                raise OutOfTurn(Phrase("The game has changed meanwhile. Look again before you confirm."))
+                raise WrongGameState(Phrase("The game has changed meanwhile. Look again before you confirm."))
             night_names.follow_seats(db, stored, table)
             game = replace(stored.game, table=table)
             games.resize(db, allowed.game_id, game, score_game(game))
@@ -145,7 +145,7 @@ class Games:
             now = self._game_cache.get(db, allowed.game_id, allowed.version)
             change = decide(now.stored.game, now.scores)
             if change is None:
-                return ChangeResult(now.seen_as(allowed.role), None)
+                return ChangeResult(now.opened_as(allowed.role), None)
             if len(now.stored.game.changes) >= MOST_CHANGES:
                 raise LimitReached(TOO_MANY_CHANGES)
             at = datetime.now().astimezone().isoformat(timespec="seconds")
@@ -154,4 +154,4 @@ class Games:
             scores = score_after(game, now.scores)
             version = games.append(db, allowed.game_id, game, scores, stored=len(game.changes) - 1)
         scored = self._game_cache.put(ScoredGame(replace(now.stored, game=game, version=version), scores))
-        return ChangeResult(scored.seen_as(allowed.role), len(game.changes))
+        return ChangeResult(scored.opened_as(allowed.role), len(game.changes))

@@ -28,7 +28,7 @@ class Groups:
         """The group's games, newest first. Those in play leave out club nights', which are many."""
         with self._store.reading() as db:
             found = games.newest(db, access.to_group(db, key), limit, finished)
-            return [self._game_cache.get(db, *game).seen_as(Role.SCORE) for game in found]
+            return [self._game_cache.get(db, *game).opened_as(Role.SCORE) for game in found]
 
     def outlines(self, key: str, after: ListPosition | None, limit: int) -> list[GameOutline]:
         """Newest first."""

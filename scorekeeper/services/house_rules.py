@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-from scorekeeper.ledger.refusals import LimitReached, NotFound, OutOfTurn
+from scorekeeper.ledger.refusals import LimitReached, NotFound, WrongGameState
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.services import access
@@ -31,7 +31,7 @@ class NameTaken(InputError):
         self.holder = holder
 
 
-class EditedMeanwhile(OutOfTurn):
+class EditedMeanwhile(WrongGameState):
     """The rule set is no longer as the sender last saw it."""
 
     def __init__(self, record: RuleSetRow) -> None:
@@ -99,7 +99,7 @@ class HouseRules:
         try:
             return self.put(key, house_id, rules, revision)
         except NameTaken:
-            raise OutOfTurn(
+            raise WrongGameState(
                 Phrase(
                     "Other rules are now called “{name}”, so nothing was done. Rename those first.",
                     name=rules and rules.name,

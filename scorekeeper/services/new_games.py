@@ -68,9 +68,9 @@ def start(db: Database, game_cache: GameCache, quotas: Quotas, setup: GameSetup)
         games.start_again(db, game_id, setup.day, game, score_game(game))
         game_origins.note_house_rules(db, group_id, game_id, setup.rules.name)
     elif existing and existing.stored.game == game and group_id in (None, existing.stored.group_id):
-        return StartedGame(existing.seen_as(Role.SCORE), "")
+        return StartedGame(existing.opened_as(Role.SCORE), "")
     elif existing:
-        raise AlreadyStarted(existing.seen_as(Role.SCORE))
+        raise AlreadyStarted(existing.opened_as(Role.SCORE))
     else:
         quotas.check_new_game(new_group=group_id is None)
         group_id = group_id or groups.add(db)
@@ -83,7 +83,7 @@ def start(db: Database, game_cache: GameCache, quotas: Quotas, setup: GameSetup)
     elif last_id and not setup.lead_on:
         game_origins.unlink(db, game_id)
     return StartedGame(
-        game_cache.get(db, game_id).seen_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP]
+        game_cache.get(db, game_id).opened_as(Role.SCORE), keys.owned_by(db, group_id)[Role.GROUP]
     )
 
 

@@ -50,7 +50,7 @@ class PastGames:
             if player:
                 known = roster(game_search.names(db, group_id)).get(player_key(player))
                 spellings = known.spellings if known else []
-            found = game_search.found(db, group_id, span, spellings)
+            found = game_search.matching_ids(db, group_id, span, spellings)
             return _page(found, page, lambda game_id: open_game(self._game_cache, db, game_id))
 
     def describe(self, key: str, played_on: date, note: str) -> None:
@@ -60,7 +60,7 @@ class PastGames:
     def delete(self, key: str, game_key: str) -> int:
         """Returns the id to bring it back by, since its keys open nothing meanwhile."""
         with self._store.writing() as db:
-            if tapped_twice := deleted_games.named_by(db, access.to_group(db, key), game_key):
+            if tapped_twice := deleted_games.id_for_key(db, access.to_group(db, key), game_key):
                 return tapped_twice
             game_id = access.to_game_of_group(db, key, game_key).game_id
             deleted_games.delete(db, game_id, self.clock())
@@ -82,10 +82,10 @@ class PastGames:
 
             return _page(list(days), page, kept)
 
-    def bring_back(self, key: str, game_id: int) -> OpenGame:
+    def restore(self, key: str, game_id: int) -> OpenGame:
         self.purge()
         with self._store.writing() as db:
-            if not deleted_games.bring_back(db, access.to_group(db, key), game_id):
+            if not deleted_games.restore(db, access.to_group(db, key), game_id):
                 raise NotFound(
                     Phrase("That game is gone. A deleted game is kept for {days} days.", days=DAYS_KEPT)
                 )
@@ -103,7 +103,7 @@ class PastGames:
 
 def open_game(game_cache: GameCache, db: Database, game_id: int) -> OpenGame:
     """One of a group's games, for the holder of the group's key."""
-    return game_cache.get(db, game_id, game_search.version(db, game_id)).seen_as(Role.SCORE)
+    return game_cache.get(db, game_id, game_search.version(db, game_id)).opened_as(Role.SCORE)
 
 
 def _page(ids: list[int], number: int, read: Callable[[int], T]) -> ResultsPage[T]:

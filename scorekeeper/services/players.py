@@ -1,6 +1,6 @@
 """Renaming a player in all of a group's games. Giving one another's name merges the two."""
 
-from scorekeeper.ledger.refusals import NotFound, OutOfTurn, Refusal
+from scorekeeper.ledger.refusals import NotFound, Refusal, WrongGameState
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
@@ -42,7 +42,7 @@ class Players:
             if not pairs:
                 return []
             played = _games_of(db, group_id, {player_key(name) for pair in pairs for name in pair})
-            answered = different_people.said_so(db, group_id)
+            answered = different_people.marked_pairs(db, group_id)
         return [
             (one, other)
             for one, other in pairs
@@ -87,7 +87,7 @@ class Players:
             group_id = access.to_group(db, key)
             last = renamings.latest(db, group_id)
             if not last or last.id != renaming_id:
-                raise OutOfTurn(Phrase("Only the latest change of name can be undone."))
+                raise WrongGameState(Phrase("Only the latest change of name can be undone."))
             if last.undone:
                 return
             now = _tables_with(db, group_id, last.new)
@@ -103,7 +103,7 @@ class Players:
 
 def _reseat(db: Database, group_id: int, tables: dict[int, Table]) -> None:
     """Merging names is the usual step after an import, and must not keep the import from being undone."""
-    with recent_imports.overlooking_edits(db, group_id, list(tables)):
+    with recent_imports.ignoring_edits(db, group_id, list(tables)):
         for game_id, table in tables.items():
             games.reseat(db, game_id, table)
 

@@ -65,7 +65,11 @@ class Quotas:
             needed = adding + 2 * size
             if self.public:
                 # Nobody is watching this disk, so the backups of the coming year must fit as well.
-                needed += PUBLIC_RESERVE + NEWCOMERS_MARGIN * stops_first + backups.growth(self.folder, size)
+                needed += (
+                    PUBLIC_RESERVE
+                    + NEWCOMERS_MARGIN * stops_first
+                    + backups.bytes_for_a_year(self.folder, size)
+                )
             else:
                 needed += HOME_RESERVE
             if shutil.disk_usage(self.folder).free < needed:

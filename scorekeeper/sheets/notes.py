@@ -27,7 +27,9 @@ def notes_on(scores: Scores, names: list[str]) -> dict[Slot, Note]:
         for side, score in enumerate(played.sides):
             slot = Slot(played.number, side)
             if score is None:
-                absent = _("Not entered yet: {sides}.", sides="; ".join(names[n] for n in played.missing))
+                absent = _(
+                    "Not entered yet: {sides}.", sides="; ".join(names[n] for n in played.missing_sides)
+                )
                 notes[slot] = Note(_MISSING, _("Round {round}.", round=played.number), absent)
             elif text := " ".join(_remarks(score, problem_context(played.rules, played.number, names))):
                 where = _("Round {round}, {side}.", round=played.number, side=names[side])

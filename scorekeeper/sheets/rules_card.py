@@ -15,8 +15,11 @@ from scorekeeper.wording.names import rules_name
 from scorekeeper.wording.reference import reference
 from scorekeeper.wording.reference.topics import Topic
 
+#: The topics on the left of a page, and on its right.
+Columns = tuple[list[Topic], list[Topic]]
 
-def rules_card(rules: RuleSet, players: int, solo: bool, layout: PrintOptions) -> Sheet:
+
+def rules_card(rules: RuleSet, players: int, solo: bool, options: PrintOptions) -> Sheet:
     WholeNumber(2, MOST_PLAYERS).read_at("players", players)
     if solo:
         table = ngettext("{n} player, alone", "{n} players, each alone", players)
@@ -24,32 +27,35 @@ def rules_card(rules: RuleSet, players: int, solo: bool, layout: PrintOptions) -
         table = ngettext("{n} player in teams", "{n} players in teams", players)
     topics, about = reference(rules, players, solo), [_("Rules: {rules}", rules=rules_name(rules)), table]
     # Customs run on in one paragraph to keep the card to a page. Past that, each has its own.
-    listed = len(_pages(topics, about, False, layout)) > 1
+    listed = len(_pages(topics, about, False, options)) > 1
     return compose(
         "rules_card.html",
         _("Rules card: {rules}", rules=rules_name(rules)),
-        layout,
+        options,
         rules=rules_name(rules),
         table=table,
         bold=heights.BOLD_RULES,
         listed=listed,
-        pages=_pages(topics, about, listed, layout),
+        pages=_pages(topics, about, listed, options),
     )
 
 
-def _pages(
-    topics: Sequence[Topic], about: list[str], listed: bool, layout: PrintOptions
-) -> list[list[Topic]]:
-    """The topics on each page, whose two columns are filled in turn."""
-    first = layout.height - heights.page_header(about, layout)
-    later = layout.height - heights.RUNNING_HEAD - 0.5
+def _pages(topics: Sequence[Topic], about: list[str], listed: bool, options: PrintOptions) -> list[Columns]:
+    """The columns are filled in turn, and then each page's two are evened out."""
+    first = options.height - heights.page_header(about, options)
+    later = options.height - heights.RUNNING_HEAD - 0.5
     columns: list[list[Topic]] = [[]]
 
     def height(*some: Topic) -> float:
-        return sum(heights.topic(topic, listed, layout) for topic in some)
+        return sum(heights.topic(topic, listed, options) for topic in some)
 
     def fits(topic: Topic) -> bool:
         return height(*columns[-1], topic) <= (first if len(columns) <= 2 else later)
+
+    def evened(page: list[Topic]) -> Columns:
+        # CSS can balance columns, but WeasyPrint does it by setting the whole page again and again.
+        splits = ((page[:at], page[at:]) for at in range(len(page), 0, -1))
+        return min(splits, key=lambda split: max(height(*column) for column in split))
 
     for topic in topics:
         # A topic stays whole if a column can hold it.
@@ -66,7 +72,7 @@ def _pages(
                 topic = replace(_cut(topic, len(fitting))[1], title=title)
             columns.append([])
         columns[-1].append(topic)
-    return [list(chain(*columns[left : left + 2])) for left in range(0, len(columns), 2)]
+    return [evened(list(chain(*columns[left : left + 2]))) for left in range(0, len(columns), 2)]
 
 
 def _cut(topic: Topic, at: int) -> tuple[Topic, Topic]:

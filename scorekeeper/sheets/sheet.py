@@ -29,12 +29,14 @@ class Sheet:
         return _templates.get_template("sheets/document.html").render(sheet=self, css=Markup(css))
 
 
-def compose(template: str, title: str, layout: PrintOptions, **content: object) -> Sheet:
+def compose(template: str, title: str, options: PrintOptions, **content: object) -> Sheet:
     one_copy = Markup(_templates.get_template(f"sheets/{template}").render(**content))
-    body = _templates.get_template("sheets/copies.html").render(one_copy=one_copy, layout=layout, title=title)
+    body = _templates.get_template("sheets/copies.html").render(
+        one_copy=one_copy, options=options, title=title
+    )
     return Sheet(
         title,
         Markup(body),
-        ("css/sheets/sheet.css", "css/sheets/rows.css", f"css/sheets/{layout.paper}.css"),
+        ("css/sheets/sheet.css", "css/sheets/rows.css", f"css/sheets/{options.paper}.css"),
         language(),
     )

@@ -5,30 +5,30 @@ from datetime import date
 
 from scorekeeper.ledger.table import Table
 from scorekeeper.sheets.layout.listings import Listing, ListingColumn
-from scorekeeper.stats.standings import Order, Standings, StandingsRow
+from scorekeeper.stats.standings import RankedBy, Standings, StandingsRow
 from scorekeeper.wording.games.record_book import record_name
-from scorekeeper.wording.language import _, all_of, long_date, ngettext, number
+from scorekeeper.wording.language import _, join_with_and, long_date, ngettext, number
 from scorekeeper.wording.names import side_name
 
 _FIRST_FEW = 8
 
 
-def ranking(heading: str, rows: Sequence[StandingsRow], order: Order, note: str = "") -> Listing:
+def ranking(heading: str, rows: Sequence[StandingsRow], order: RankedBy, note: str = "") -> Listing:
     """The figure that ranks the rows is in bold. Ties have a column only where there are some."""
     tied = any(row.ties for row in rows)
     columns = [
         ListingColumn(_("Place"), figures=True),
         ListingColumn(_("Name"), bold=True),
         ListingColumn(_("Games"), figures=True),
-        ListingColumn(_("Wins"), figures=True, bold=order is Order.WINS),
+        ListingColumn(_("Wins"), figures=True, bold=order is RankedBy.WINS),
         *[ListingColumn(_("Ties"), figures=True)] * tied,
-        ListingColumn(_("Total"), figures=True, bold=order is Order.TOTAL),
-        ListingColumn(_("Average"), figures=True, bold=order is Order.AVERAGE),
+        ListingColumn(_("Total"), figures=True, bold=order is RankedBy.TOTAL),
+        ListingColumn(_("Average"), figures=True, bold=order is RankedBy.AVERAGE),
     ]
     cells = [
         [
             number(row.place) if row.place else "–",
-            all_of(row.names),
+            join_with_and(row.names),
             *map(number, (row.games, row.wins, *[row.ties] * tied, row.points, row.average)),
         ]
         for row in rows
@@ -37,7 +37,7 @@ def ranking(heading: str, rows: Sequence[StandingsRow], order: Order, note: str 
 
 
 def standings_listings(
-    standings: Standings, games: Mapping[int, tuple[Table, date]], order: Order, fewest_games: int
+    standings: Standings, games: Mapping[int, tuple[Table, date]], order: RankedBy, fewest_games: int
 ) -> list[Listing]:
     """`games` has the table and the day of each game in which a record was set."""
     players = standings.players(order, fewest_games)

@@ -21,7 +21,7 @@ class Record:
     #: How many hold it in all.
     shared_by: int = 0
 
-    def challenge(self, value: int, holder: RecordHolder) -> None:
+    def update(self, value: int, holder: RecordHolder) -> None:
         if not self.holders or value > self.value:
             self.value, self.holders, self.shared_by = value, [holder], 1
         elif value == self.value:
@@ -40,13 +40,13 @@ class Records:
         for side, scores in enumerate(by_side):
             holder = RecordHolder(result.game_id, side)
             if not result.summary.get("final_scores_only"):
-                self.best_round.challenge(max(scores), holder)
-            self.best_game.challenge(sum(scores), holder)
+                self.best_round.update(max(scores), holder)
+            self.best_game.update(sum(scores), holder)
             if red_threes := result.summary["red_threes"][side]:
-                self.red_threes.challenge(red_threes, holder)
+                self.red_threes.update(red_threes, holder)
         winners = result.summary["winners"]
         if behind := comeback(by_side, winners):
-            self.comeback.challenge(behind, RecordHolder(result.game_id, winners[0]))
+            self.comeback.update(behind, RecordHolder(result.game_id, winners[0]))
 
     def held(self) -> dict[str, Record]:
         return {name: record for name, record in vars(self).items() if record.holders}

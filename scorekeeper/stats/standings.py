@@ -12,7 +12,7 @@ from scorekeeper.stats.players import player_key
 from scorekeeper.stats.results import GameResult
 
 
-class Order(StrEnum):
+class RankedBy(StrEnum):
     """What the standings are ranked by."""
 
     WINS = "wins"
@@ -38,11 +38,11 @@ class StandingsRow:
         """To the nearest point, with a half rounded up."""
         return (2 * self.points + self.games) // (2 * self.games)
 
-    def figures(self, order: Order) -> tuple[int, int]:
+    def figures(self, order: RankedBy) -> tuple[int, int]:
         """The figure that ranks this row, and the one that splits a tie. Both are as a reader sees them."""
-        if order is Order.WINS:
+        if order is RankedBy.WINS:
             return self.wins, self.points
-        return self.points if order is Order.TOTAL else self.average, self.wins
+        return self.points if order is RankedBy.TOTAL else self.average, self.wins
 
 
 @dataclass
@@ -75,11 +75,11 @@ class Standings:
         for result in results:
             self._count(result)
 
-    def players(self, order: Order = Order.WINS, fewest_games: int = 0) -> list[StandingsRow]:
+    def players(self, order: RankedBy = RankedBy.WINS, fewest_games: int = 0) -> list[StandingsRow]:
         return _ranked(self._players.values(), order, fewest_games)
 
     def partnerships(
-        self, player: str = "", order: Order = Order.WINS, fewest_games: int = 0
+        self, player: str = "", order: RankedBy = RankedBy.WINS, fewest_games: int = 0
     ) -> list[StandingsRow]:
         ranked = _ranked(self._partnerships.values(), order, fewest_games)
         return [tally for tally in ranked if not player or player_key(player) in map(player_key, tally.names)]
@@ -144,7 +144,7 @@ class Standings:
         return player_key(name)
 
 
-def _ranked(tallies: Iterable[StandingsRow], order: Order, fewest_games: int) -> list[StandingsRow]:
+def _ranked(tallies: Iterable[StandingsRow], order: RankedBy, fewest_games: int) -> list[StandingsRow]:
     """Rows equal in both figures share a place. Those with too few games follow the rest, with no place."""
     rows = sorted(map(replace, tallies), key=lambda row: (row.games, [*map(player_key, row.names)]))
     rows.sort(key=lambda row: (row.games >= fewest_games, row.figures(order)), reverse=True)

@@ -12,7 +12,7 @@ from scorekeeper.storage.database import connect, create_private
 from scorekeeper.storage.errors import IN_USE, LOCKED, RESTORING, StorageError, storage_errors
 
 
-def shared(folder: Path) -> sqlite3.Connection:
+def shared_lock(folder: Path) -> sqlite3.Connection:
     return _acquire(folder, "BEGIN", RESTORING)
 
 

@@ -26,7 +26,7 @@ class Store:
         self.path = folder / database.DATABASE
         self._local = threading.local()
         self._write_lock = threading.Lock()
-        self._connections = [folder_lock.shared(folder)]
+        self._connections = [folder_lock.shared_lock(folder)]
         try:
             with storage_errors():
                 self._schema_version = self._migrate()
@@ -80,7 +80,11 @@ class Store:
         self._local = threading.local()
 
     def _migrate(self) -> int:
-        if self.path.exists() and not database.check_integrity(self.path) and backups.listed(self.folder):
+        if (
+            self.path.exists()
+            and not database.check_integrity(self.path)
+            and backups.list_backups(self.folder)
+        ):
             # Something emptied the file. Starting afresh would hide that.
             raise StorageError(DAMAGED)
         database.create_private(self.path)

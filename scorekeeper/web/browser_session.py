@@ -16,7 +16,7 @@ _MOST_REMEMBERED = 8
 
 
 @dataclass(frozen=True)
-class HeldGroup:
+class SessionGroup:
     key: str
     id: int
 
@@ -64,11 +64,11 @@ def games() -> list[OpenGame]:
     return list(found.values())
 
 
-def group(group_id: int | None = None) -> HeldGroup | None:
+def group(group_id: int | None = None) -> SessionGroup | None:
     """The group that this phone used last or, given an id, that group if this phone holds its key."""
     for key in session.get("groups", []):
         with suppress(Refusal):
-            held = HeldGroup(key, services().groups.identify(key))
+            held = SessionGroup(key, services().groups.identify(key))
             if group_id in (None, held.id):
                 return held
     return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import Flask, Request
 from flask.sessions import SecureCookieSession
 
-from scorekeeper.web.browser_session import HeldGroup, LazySessionInterface
+from scorekeeper.web.browser_session import LazySessionInterface, SessionGroup
 from scorekeeper.web.context import AppContext
 from scorekeeper.web.middleware.rate_limits import NoRateLimits
 from scorekeeper.wording.language import set_rewording
@@ -17,7 +17,7 @@ def install(app: Flask) -> None:
     given: AppContext = app.extensions["scorekeeper"]
     key = given.services.groups.home_key()
     app.extensions["scorekeeper"] = replace(given, rate_limiter=NoRateLimits(), own_group_key=key)
-    app.jinja_env.globals["own_group"] = HeldGroup(key, given.services.groups.identify(key))
+    app.jinja_env.globals["own_group"] = SessionGroup(key, given.services.groups.identify(key))
     app.session_interface = _OwnSessionInterface(key)
     app.before_request(lambda: set_rewording(STANDALONE_WORDING))
     app.teardown_request(lambda _error: set_rewording(None))

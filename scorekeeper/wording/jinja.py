@@ -20,6 +20,6 @@ def configure_jinja(templates: Environment) -> None:
         number=language.number,
         long_date=language.long_date,
         clock=language.clock,
-        all_of=language.all_of,
+        join_with_and=language.join_with_and,
         say=language.say,
     )

@@ -126,7 +126,7 @@ def clock(moment: datetime) -> str:
     return format_time(moment.time(), "short", locale=locale())
 
 
-def all_of(items: Iterable[str]) -> str:
+def join_with_and(items: Iterable[str]) -> str:
     listed = list(items)
     text = format_list(listed, locale=locale())
     # Spanish says "e" for "y" before the sound of "i", which the locale's pattern cannot know.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.settings.rule_sets import RuleSet, preset
-from scorekeeper.wording.language import LANGUAGES, _, all_of, ngettext, using_language
+from scorekeeper.wording.language import LANGUAGES, _, join_with_and, ngettext, using_language
 
 _RANKS = {
     "A": N_("aces"),
@@ -66,17 +66,17 @@ def book_list(counts: Mapping[str, int]) -> str:
         in_all = ngettext("{n} book in all", "{n} books in all", counts["any"])
         if listed or counts["any"]:
             listed.append(in_all if listed else books("any", counts["any"]))
-    return all_of(listed) if listed else _("no books")
+    return join_with_and(listed) if listed else _("no books")
 
 
 def side_name(table: Table, side: int) -> str:
     players = table.players(side)
     if table.side_names[side] or all(players):
-        return table.side_names[side] or all_of(players)
+        return table.side_names[side] or join_with_and(players)
     if len(players) == 1:
         return _("Player {number}", number=side + 1)
     if any(players):
-        return _("{players}’s team", players=all_of(filter(None, players)))
+        return _("{players}’s team", players=join_with_and(filter(None, players)))
     return _("Team {number}", number=side + 1)
 
 
@@ -86,7 +86,7 @@ def side_names(table: Table) -> list[str]:
 
 def side_players(table: Table, side: int) -> str:
     """The players to show under a side's name; empty where that name says it all."""
-    players = all_of(filter(None, table.players(side)))
+    players = join_with_and(filter(None, table.players(side)))
     return players if table.side_names[side] not in ("", players) else ""
 
 

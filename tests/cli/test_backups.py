@@ -35,12 +35,12 @@ def test_restore_goes_back_and_sets_the_current_data_aside(run, current, tmp_pat
     assert run("backup")[0] == 0
     with closing(Store(tmp_path)) as store, store.writing() as db:
         db.execute("DELETE FROM games")
-    name = next(found.path.name for found in backups.listed(tmp_path) if found.kind == "manual")
+    name = next(found.path.name for found in backups.list_backups(tmp_path) if found.kind == "manual")
     assert name in run("restore")[1]
     assert backups.games_in(current) == 0
     assert run("restore", name)[0] == 0
     assert backups.games_in(current) == 8
-    aside = backups.listed(tmp_path)[0]
+    aside = backups.list_backups(tmp_path)[0]
     assert (aside.kind, backups.games_in(aside.path)) == ("before-restore", 0)
 
 
@@ -49,7 +49,7 @@ def test_a_damaged_file_is_refused_in_a_line_then_replaced_by_the_newest_sound_b
     run("backup")
     run("backup")
     damaged = DAMAGE[damage](current.read_bytes())
-    for path in (current, backups.listed(current.parent)[0].path):
+    for path in (current, backups.list_backups(current.parent)[0].path):
         path.write_bytes(damaged)
     status, said = run("link", "--host", "127.0.0.1")
     assert (status, said.count("\n"), "damaged" in said) == (1, 1, True)

@@ -30,7 +30,7 @@ def test_import_prints_each_games_sides_and_totals(bring):
 
 def test_imported_games_are_in_a_backup_when_the_command_ends(bring, tmp_path):
     bring(ROWS)
-    assert backups.games_in(backups.listed(tmp_path / "data")[0].path) == 2
+    assert backups.games_in(backups.list_backups(tmp_path / "data")[0].path) == 2
 
 
 def test_a_file_in_doubt_names_the_flag_that_settles_it(bring):

@@ -22,7 +22,7 @@ def test_the_last_backup_holds_the_last_game(tmp_path, name):
         server.process.send_signal(getattr(signal, name))
         server.process.communicate(timeout=60)
     assert (server.process.returncode, "Traceback" in server.log.read_text()) == (0, False)
-    assert backups.games_in(backups.listed(server.data)[0].path) == 3
+    assert backups.games_in(backups.list_backups(server.data)[0].path) == 3
 
 
 def test_under_nohup_it_outlives_its_terminal(tmp_path):

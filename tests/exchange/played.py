@@ -27,7 +27,7 @@ def play_at_random(services, rules, sides, dice, moves=14):
     for _ in range(moves):
         opened = games.open(key)
         game, upcoming = opened.game, opened.scores.next
-        slot = Slot(upcoming.number, upcoming.missing[0]) if upcoming else Slot(1, 0)
+        slot = Slot(upcoming.number, upcoming.missing_sides[0]) if upcoming else Slot(1, 0)
         old = dice.choice(sorted(game.saved) or [slot])
         beside = Slot(old.round, (old.side + 1) % len(sides))
         with suppress(Refusal):

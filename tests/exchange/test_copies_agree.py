@@ -8,6 +8,8 @@ from datetime import date
 from itertools import count, permutations
 from random import Random
 
+import pytest
+
 from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.json.reader import read_export
 from scorekeeper.exchange.json.writer import write_json
@@ -44,7 +46,11 @@ def played(copy, dice):
     old = dice.choice(sorted(game.saved) or [Slot(1, 0)])
     match dice.choice(MOVES):
         case "save" | "correct" as move:
-            at = Slot(upcoming.number, dice.choice(upcoming.missing)) if upcoming and move == "save" else old
+            at = (
+                Slot(upcoming.number, dice.choice(upcoming.missing_sides))
+                if upcoming and move == "save"
+                else old
+            )
             entry = Entry(adjustment=dice.choice([100, 200, 300]))
             return edits.save(game, copy.scores, edits.SaveRequest(at, entry, game.revision(at)))
         case "withdraw":
@@ -129,6 +135,8 @@ def standing(copy):
     return copy.details, copy.game.rules, copy.game.saved, copy.game.ended_after, copy.scores
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 def test_none_is_lost_and_once_clashes_are_answered_all_copies_agree():
     asked = Counter()
     for seed in range(RUNS):

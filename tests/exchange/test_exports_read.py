@@ -65,6 +65,7 @@ def test_a_faulty_export_is_refused_with_the_place_of_the_fault(path, value, mes
 VALUES = [None, 0, 1, 3, 99, -1, 10**30, 1.5, True, False, "", "x", "undo", "swap", "\ud800", [], {}, [{}]]
 
 
+@pytest.mark.slow
 def test_whatever_an_edited_export_merges_can_be_shown_and_exported(home, cabin, client):
     for device, points, name in ((home, 110, "Anna"), (cabin, 120, "Annie")):
         device.put(1, 0, points)
@@ -86,6 +87,8 @@ def test_whatever_an_edited_export_merges_can_be_shown_and_exported(home, cabin,
     assert not home.take(home).changes_anything
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 def test_whatever_an_edited_export_stores_can_be_shown(services, client):
     dice, key, stored = Random(6), services.groups.home_key(), 0
     places = [path for path in paths(json.loads(VERSION_1)) if path[:1] == ("games",)]

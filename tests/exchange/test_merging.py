@@ -35,7 +35,7 @@ def test_different_entries_are_both_kept_and_a_file_changes_nothing_twice(home, 
     cabin.put(1, 1, 210)
     cabin.put(2, 0, 300)
     (found,) = home.take(cabin).games
-    assert found.marks(True, False) == ["Not finished", "2 changes added"]
+    assert found.status_labels(True, False) == ["Not finished", "2 changes added"]
     assert found.remarks == ("Round 1 for Them: 210, instead of 200",)
     assert (home.rounds, home.questions()) == ([[110, 210], [300, None]], {})
     version = home.opened.version

@@ -7,6 +7,7 @@ from dataclasses import replace
 from io import StringIO
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -32,6 +33,8 @@ def held(services):
     return services.groups.games(services.groups.home_key(), 100)
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 @settings(max_examples=10, deadline=None, derandomize=True, database=None)
 @given(house_rules(), st.lists(tables, min_size=1, max_size=3), st.integers())
 def test_export_import_and_export_again_give_the_same_document(tmp_path_factory, rules, played, seed):

@@ -90,7 +90,7 @@ def test_a_changed_game_deleted_with_its_import_can_come_back_and_blocks_no_file
     assert undo(empty, imported, delete_changed=True).counts == UndoCounts(removed=1, deleted=1)
     assert statuses(empty.take(SHEET)) == [GameStatus.NEW] * 2
     (game_id,) = empty.services.past_games.deleted_ids(empty.group)
-    assert empty.services.past_games.bring_back(empty.group, game_id).game == changed.game
+    assert empty.services.past_games.restore(empty.group, game_id).game == changed.game
 
 
 def test_merging_two_names_does_not_keep_the_games(empty):

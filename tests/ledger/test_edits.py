@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.ledger import edits
 from scorekeeper.ledger.changes import Change, ChangeKind, Slot
-from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, OutOfTurn
+from scorekeeper.ledger.refusals import Conflict, EntryHasProblems, NotFound, WrongGameState
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.rules.settings.rule_sets import read_rule_set
 from tests.ledger.playing import new_game, offered, play, put, totals
@@ -46,7 +46,7 @@ def test_nobody_overwrites_an_entry_unseen(begun, side, replaces):
 
 
 @pytest.mark.parametrize(
-    ("number", "side", "refusal"), [(2, 0, OutOfTurn), (0, 0, NotFound), (1, 2, NotFound)]
+    ("number", "side", "refusal"), [(2, 0, WrongGameState), (0, 0, NotFound), (1, 2, NotFound)]
 )
 def test_only_a_real_side_in_a_round_that_is_due_can_be_saved(begun, number, side, refusal):
     with pytest.raises(refusal):
@@ -54,7 +54,7 @@ def test_only_a_real_side_in_a_round_that_is_due_can_be_saved(begun, number, sid
 
 
 def test_a_finished_game_takes_no_more_rounds():
-    with pytest.raises(OutOfTurn):
+    with pytest.raises(WrongGameState):
         offered(play(new_game(), *[(1, 2)] * 4), 5, 0, {})
 
 
@@ -94,7 +94,7 @@ def test_a_withdrawn_side_is_missing_again_and_later_rounds_stay():
     game = play(new_game(), *[(1, 2)] * 4)
     game = game.after(edits.withdraw(game, US, 1))
     scores = score_game(game)
-    assert (scores.totals, scores.next.number, scores.next.missing) == ((3, 8), 1, [0])
+    assert (scores.totals, scores.next.number, scores.next.missing_sides) == ((3, 8), 1, [0])
     assert edits.withdraw(game, US, 1) is None
 
 
@@ -152,7 +152,7 @@ def test_any_change_survives_being_stored_as_json(begun, kind):
     assert Change.restore(json.loads(json.dumps(change.document()))) == change
 
 
-@pytest.mark.parametrize(("number", "refusal"), [(1, OutOfTurn), (0, NotFound), (3, NotFound)])
+@pytest.mark.parametrize(("number", "refusal"), [(1, WrongGameState), (0, NotFound), (3, NotFound)])
 def test_only_a_change_that_still_stands_can_be_undone(begun, number, refusal):
     with pytest.raises(refusal):
         edits.undo(put(begun, 1, 0, {"table": 200}), number)
@@ -160,7 +160,7 @@ def test_only_a_change_that_still_stands_can_be_undone(begun, number, refusal):
 
 def test_a_game_ends_early_only_between_rounds(begun):
     for unready in (new_game(), begun):
-        with pytest.raises(OutOfTurn):
+        with pytest.raises(WrongGameState):
             edits.end_early(score_game(unready))
     played = put(begun, 1, 1, {"left": 50})
     ended = score_game(played.after(edits.end_early(score_game(played))))
@@ -168,7 +168,7 @@ def test_a_game_ends_early_only_between_rounds(begun):
 
 
 def test_a_swap_stays_within_one_round(begun):
-    with pytest.raises(OutOfTurn):
+    with pytest.raises(WrongGameState):
         edits.swap(begun, {US: 1, Slot(50, 1): None})
 
 

@@ -19,7 +19,7 @@ def test_a_new_game_waits_for_its_first_round():
 def test_totals_run_on_and_count_a_round_that_is_half_entered():
     scores = score_game(put(play(new_game(), (100, -20), (5, 50)), 3, 1, {"table": 120}))
     assert [played.running for played in scores.rounds] == [(100, -20), (105, 30), (105, 150)]
-    assert (scores.totals, scores.next.number, scores.next.missing) == ((105, 150), 3, [0])
+    assert (scores.totals, scores.next.number, scores.next.missing_sides) == ((105, 150), 3, [0])
 
 
 def test_players_sit_one_from_each_side_even_where_sides_are_uneven():

@@ -35,9 +35,12 @@ def settings_row(path, setting):
 
 def choice_rows():
     for path, setting in SETTINGS.items():
-        shape = setting.shape.item if isinstance(setting.shape, ListOf) else setting.shape
-        if isinstance(shape, OneOf):
-            yield [f"`{path}`", "<br>".join(f"`{word}`: {label}" for word, label in shape.choices.items())]
+        constraint = setting.constraint.item if isinstance(setting.constraint, ListOf) else setting.constraint
+        if isinstance(constraint, OneOf):
+            yield [
+                f"`{path}`",
+                "<br>".join(f"`{word}`: {label}" for word, label in constraint.choices.items()),
+            ]
 
 
 def override_rows():

@@ -67,7 +67,7 @@ def test_a_public_server_keeps_room_for_the_backups_that_it_has_yet_to_make(serv
         services.quotas.check_new_game(new_group=False)
     for day in (1, 2, 3):
         sized(tmp_path / f"backups/scorekeeper-2026-03-0{day}-120000-daily.db", 10 * MB)
-    assert backups.growth(tmp_path, 10 * MB) == 270 * MB
+    assert backups.bytes_for_a_year(tmp_path, 10 * MB) == 270 * MB
     services.quotas.check_new_game(new_group=False)
 
 

@@ -71,7 +71,14 @@ def test_a_target_game_shows_each_sides_own_minimum(filled):
     assert "Opening minimum 50 50 90 15" in text
 
 
-def test_names_come_out_as_typed_and_long_ones_whole(filled, needs_font):
+def test_a_game_played_past_its_target_says_why_the_first_side_there_lost(filled):
+    rounds = [[{"adjustment": n} for n in pair] for pair in [(5100, 3000), (-100, 2500)]]
+    assert "by 500 points. The target was reached in round 1, with 5,100 for Us." in filled(
+        "canasta", TEAMS, *rounds
+    )
+
+
+def test_names_come_out_as_typed_and_long_ones_whole(printed, needs_font):
     needs_font("Emoji")
     names = ["Zoë “Z” O'Neil", "<b>Bo</b> & co", "🎉", "W" * 100]
     pdf = printed(filled_sheet(game_of("classic", [("", [name]) for name in names]), DAY, PrintOptions()))

@@ -7,7 +7,7 @@ from scorekeeper.ledger.summary import summarise
 from scorekeeper.ledger.table import Table
 from scorekeeper.stats.players import rotated
 from scorekeeper.stats.results import GameResult
-from scorekeeper.stats.standings import Order, Standings
+from scorekeeper.stats.standings import RankedBy, Standings
 from tests.ledger.playing import new_game, play
 from tests.stats.season import ended
 
@@ -69,9 +69,9 @@ def club():
 @pytest.mark.parametrize(
     ("order", "expected"),
     [
-        (Order.WINS, "1 Ana, 2 Di, 2 Ed, 4 Bo, 5 Flo, 6 Cy"),
-        (Order.TOTAL, "1 Di, 1 Ed, 3 Flo, 4 Ana, 5 Bo, 6 Cy"),
-        (Order.AVERAGE, "1 Di, 1 Ed, 3 Flo, 4 Bo, 5 Ana, 6 Cy"),
+        (RankedBy.WINS, "1 Ana, 2 Di, 2 Ed, 4 Bo, 5 Flo, 6 Cy"),
+        (RankedBy.TOTAL, "1 Di, 1 Ed, 3 Flo, 4 Ana, 5 Bo, 6 Cy"),
+        (RankedBy.AVERAGE, "1 Di, 1 Ed, 3 Flo, 4 Bo, 5 Ana, 6 Cy"),
     ],
 )
 def test_ties_are_split_by_the_other_figure_and_those_equal_in_both_share_a_place(order, expected):
@@ -80,7 +80,7 @@ def test_ties_are_split_by_the_other_figure_and_those_equal_in_both_share_a_plac
 
 def test_those_with_too_few_games_follow_the_rest_without_a_place():
     found = club()
-    rows = found.players(Order.AVERAGE, fewest_games=2)
+    rows = found.players(RankedBy.AVERAGE, fewest_games=2)
     assert found.players()[1].place == 2
     assert [row.names[0] for row in rows] == ["Ana", "Cy", "Di", "Ed", "Flo", "Bo"]
     assert [row.place for row in rows] == [1, 2, None, None, None, None]

@@ -4,6 +4,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 
+import pytest
+
 from tests.games import TWO_TEAMS
 from tests.serving import Server
 
@@ -23,6 +25,7 @@ def saved(server, key, side):
     return found
 
 
+@pytest.mark.slow
 def test_every_confirmed_save_survives_a_kill_and_a_retry_lands_once(tmp_path):
     def write(slot):
         try:
@@ -50,6 +53,8 @@ def test_every_confirmed_save_survives_a_kill_and_a_retry_lands_once(tmp_path):
                 confirmed[slot] += 1
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 def test_of_writers_racing_in_two_processes_exactly_one_wins_each_entry(tmp_path):
     with Server(tmp_path / "data") as one, Server(tmp_path / "data") as other, ThreadPoolExecutor(8) as pool:
         key = new_game(one)

@@ -61,7 +61,7 @@ def test_every_game_is_as_it_was_with_every_kind_of_change(services, client, gam
 def test_the_deleted_game_comes_back(services, client, group):
     deleted = group["deleted"]
     assert client.get(f"/api/v1/games/{deleted['key']}").status_code == 404
-    services.past_games.bring_back(group["key"], deleted["id"])
+    services.past_games.restore(group["key"], deleted["id"])
     assert_holds(whole(services, client, deleted["key"]), deleted["whole"])
 
 

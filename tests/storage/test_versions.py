@@ -63,7 +63,7 @@ def test_a_migration_runs_only_after_a_backup(tmp_path, monkeypatch):
         Store(tmp_path)
     (tmp_path / "backups").unlink()
     Store(tmp_path).close()
-    (backup,) = backups.listed(tmp_path)
+    (backup,) = backups.list_backups(tmp_path)
     assert backup.kind == "before-upgrade"
     assert b"holograms" not in backup.path.read_bytes()
     assert b"holograms" in (tmp_path / "scorekeeper.db").read_bytes()

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from scorekeeper import judge
-from scorekeeper.wording.language import all_of, ngettext, number, using_language
+from scorekeeper.wording.language import join_with_and, ngettext, number, using_language
 from scorekeeper.wording.names import books
 from tools.catalogues import ROOT, TRANSLATED, forms, marked_text, read_catalogue
 
@@ -87,7 +87,7 @@ def test_verdicts_and_errors_come_in_the_language_asked_for(code, word, card):
 )
 def test_spanish_joins_names_by_their_sound(last, joined):
     with using_language("es"):
-        assert all_of(["Cy", last]) == joined
+        assert join_with_and(["Cy", last]) == joined
 
 
 def test_no_portuguese_label_for_a_number_of_threes_reads_as_a_count_of_three():

@@ -28,7 +28,7 @@ OTHER_VALUES = {
 
 
 def other_values(path):
-    match SETTINGS[path].shape:
+    match SETTINGS[path].constraint:
         case _ if path in OTHER_VALUES:
             return OTHER_VALUES[path]
         case OneOf(choices=choices):
@@ -55,6 +55,8 @@ def problems(question):
     return {(one["code"], one["facts"].get("what"), one["facts"].get("which")): one["facts"] for one in found}
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 def test_every_setting_that_mends_a_problem_is_named_and_none_where_all_tables_agree():
     mended, advised = set(), set()
     for question, words in [*SAID, (pickup({"pickup.wild_top": False}, "2", "2 2"), "a wild on top")]:

@@ -33,7 +33,7 @@ def restore(options: Namespace) -> None:
         if options.file:
             _restore(folder, _find(folder, options.file.expanduser()))
             return
-        paths = [found.path for found in backups.listed(folder)]
+        paths = [found.path for found in backups.list_backups(folder)]
         if not paths:
             raise CommandError(_("There are no backups in {folder}.", folder=folder / backups.BACKUPS))
         if is_lost(folder):

@@ -54,7 +54,7 @@ def import_games(options: Namespace) -> None:
         similar = services.players.similar(key) if report.id else []
     done = not options.dry_run
     for found in report.games:
-        line = game_line(found.played_on, found.totals, found.marks(done, report.all_new))
+        line = game_line(found.played_on, found.totals, found.status_labels(done, report.all_new))
         print(line, *found.remarks, sep="\n    ")
     print(*report.all_remarks, *report.outcome(done), sep="\n")
     if report.leaves_deleted:

@@ -18,13 +18,13 @@ def sheet(options: Namespace) -> None:
     if players < sides:
         raise CommandError(_("There cannot be more sides than players."))
     locales = [os.environ.get(name, "") for name in ("LC_ALL", "LC_PAPER", "LANG")]
-    layout = PrintOptions(
+    print_options = PrintOptions(
         options.paper or paper_for_locales([*locales, language()]), options.large, options.copies
     )
     page = (
-        rules_card(rules, players, players == sides, layout)
+        rules_card(rules, players, players == sides, print_options)
         if options.card
-        else blank_sheet(rules, sides, players, layout)
+        else blank_sheet(rules, sides, players, print_options)
     )
     with closing(PdfPrinter()) as printer:
         try:

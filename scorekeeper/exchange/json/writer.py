@@ -9,7 +9,7 @@ from scorekeeper.exchange.game_record import GameRecord
 from scorekeeper.exchange.night_record import NightRecord
 from scorekeeper.ledger.changes import Change
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.merging.clashes import writing
+from scorekeeper.ledger.merging.clashes import change_for_part
 from scorekeeper.ledger.merging.derived_ids import with_ids
 from scorekeeper.ledger.versions import same
 from scorekeeper.rules.settings.rule_sets import RuleSet
@@ -95,8 +95,8 @@ def _restatements(game: Game) -> Iterator[Change]:
     if any(change.replaces for change in game.changes):
         last = {part: value for change in game.changes for part, value in change.writes.items()}
         for part, value in last.items():
-            if not same(value, standing := game.versions.standing(part)):
-                yield replace(writing(game, part, standing), at=game.changes[-1].at)
+            if not same(value, standing := game.versions.current_value(part)):
+                yield replace(change_for_part(game, part, standing), at=game.changes[-1].at)
 
 
 def _change(change: Change, ids: list[str], rule_sets: _RuleSetIndex) -> dict[str, Any]:

@@ -16,7 +16,7 @@ class Fingerprints:
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
 
-    def take(self, day: date | None, table: Table, rounds: Sequence[Sequence[int | None]]) -> str:
+    def next_id(self, day: date | None, table: Table, rounds: Sequence[Sequence[int | None]]) -> str:
         """A game keeps this as its id, so a change here would make old files import a second time."""
         sides = sorted(
             json.dumps([match_key(label), sorted(map(match_key, filter(None, table.players(side)))), totals])

@@ -61,7 +61,7 @@ class Worksheet:
     def column_name(self, place: int) -> str:
         return str(place + 1) if self.is_transposed else _letters(place)
 
-    def in_row(self, number: int, error: InputError) -> InputError:
+    def row_error(self, number: int, error: InputError) -> InputError:
         name = self.row_name(number)
         if self.is_transposed:
             reason = Phrase("Column {column}: {reason}", column=name, reason=error.reason)

@@ -10,7 +10,7 @@ from scorekeeper.exchange.import_options import ColumnRole, ImportOptions, RowRo
 from scorekeeper.exchange.spreadsheet.dates import DateColumn
 from scorekeeper.exchange.spreadsheet.fingerprints import Fingerprints
 from scorekeeper.exchange.spreadsheet.games.rows import RowReader
-from scorekeeper.exchange.spreadsheet.games.score_kinds import settled
+from scorekeeper.exchange.spreadsheet.games.score_kinds import with_score_kinds
 from scorekeeper.exchange.spreadsheet.games.score_pad import ScorePad
 from scorekeeper.exchange.spreadsheet.games.seating import table_as_written, table_of
 from scorekeeper.exchange.spreadsheet.grid import Worksheet
@@ -83,8 +83,8 @@ class Spreadsheet:
         DateColumn.share_order(dates)
         found = []
         for layout, reader, days in zip(layouts, readers, dates, strict=True):
-            found += [(layout, pad) for pad in settled(reader.pads(days), layout, self._options)]
-            self._noted.columns += layout.unused()
+            found += [(layout, pad) for pad in with_score_kinds(reader.pads(days), layout, self._options)]
+            self._noted.columns += layout.unused_columns()
             listed = {RowRole.IGNORED: self._noted.left_out, RowRole.NEW_GAME: self._noted.new_games}
             for number, role in reader.roles.items():
                 if role in listed:
@@ -110,8 +110,8 @@ class Spreadsheet:
                 table = table_of(sides, self._options.names, bool(layout.columns(ColumnRole.SIDE)))
             named = self._rules(pad.rules)
         except InputError as error:
-            raise layout.sheet.in_row(pad.first_row, error) from None
-        uid = self._fingerprints.take(pad.day if layout.dates_are_in_ids else None, written, rounds)
+            raise layout.sheet.row_error(pad.first_row, error) from None
+        uid = self._fingerprints.next_id(pad.day if layout.dates_are_in_ids else None, written, rounds)
         if not layout.is_export:
             rounds = self._with_rounds_sat_out(layout, pad, rounds)
         self._noted.kinds.add(pad.kind)
@@ -150,7 +150,7 @@ def _saves(layout: Layout, pad: ScorePad, rounds: Rounds, at: str) -> Iterator[C
                 try:
                     entry = _entry(score, pad.kind)
                 except InputError as error:
-                    raise layout.sheet.in_row(pad.outsize_row or pad.first_row, error) from None
+                    raise layout.sheet.row_error(pad.outsize_row or pad.first_row, error) from None
                 yield Change(ChangeKind.SAVE, {Slot(number, side): SavedEntry(entry)}, at=at)
 
 

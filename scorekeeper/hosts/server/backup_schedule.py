@@ -21,7 +21,7 @@ class BackupSchedule:
     def __init__(self, folder: Path, clock: Callable[[], datetime] = datetime.now) -> None:
         self._folder = folder
         self._clock = clock
-        self._days = {old.made.date() for old in backups.listed(folder) if old.kind == BackupKind.DAILY}
+        self._days = {old.made.date() for old in backups.list_backups(folder) if old.kind == BackupKind.DAILY}
         self._lock = threading.Lock()
         self._copying = threading.Lock()
         self._timer: threading.Timer | None = None

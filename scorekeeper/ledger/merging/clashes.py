@@ -6,7 +6,7 @@ from scorekeeper.ledger.changes import ENDED, RULES, Change, ChangeKind, Part, S
 from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.merging.details import DetailEdit, Details
 from scorekeeper.ledger.merging.merge import GameCopy
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import WrongGameState
 from scorekeeper.ledger.versions import same
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.settings.rule_sets import RuleSet
@@ -47,12 +47,12 @@ def settle(game: Game, answer: ClashAnswer) -> Change | None:
     part, versions = answer.about, game.versions
     clash = next((clash for clash in _change_clashes(game) if clash.part == part), None)
     if clash and tuple(clash.options) == answer.shown and answer.chosen in clash.options:
-        change = writing(game, part, clash.options[answer.chosen])
+        change = change_for_part(game, part, clash.options[answer.chosen])
         return replace(change, replaces=(tuple(versions.current[part]),), settles=True)
     answered = not clash and answer.chosen <= len(game.changes)
-    if answered and same(versions.value(part, answer.chosen), versions.standing(part)):
+    if answered and same(versions.value(part, answer.chosen), versions.current_value(part)):
         return None
-    raise OutOfTurn(_MOVED_ON)
+    raise WrongGameState(_MOVED_ON)
 
 
 def settle_detail(copy: GameCopy, answer: ClashAnswer, edit_id: str) -> GameCopy:
@@ -65,10 +65,10 @@ def settle_detail(copy: GameCopy, answer: ClashAnswer, edit_id: str) -> GameCopy
     for chosen in details.edits[answer.chosen : answer.chosen + 1]:
         if not clash and chosen.detail == answer.about and chosen.value == details.values[chosen.detail]:
             return copy
-    raise OutOfTurn(_MOVED_ON)
+    raise WrongGameState(_MOVED_ON)
 
 
-def writing(game: Game, part: Part, value: Value) -> Change:
+def change_for_part(game: Game, part: Part, value: Value) -> Change:
     """The ordinary change that gives one part this value."""
     if isinstance(part, Slot):
         saved = value if isinstance(value, SavedEntry) else None
@@ -99,7 +99,7 @@ def _detail_clashes(copy: GameCopy) -> list[DetailClash]:
     for detail, edits in details.current.items():
         options: dict[int, Details] = {}
         for edit in edits if len(edits) > 1 else ():
-            outcome = details.supposing({detail: edit.value}, copy.game.sides_entered)
+            outcome = details.with_choices({detail: edit.value}, copy.game.sides_entered)
             if outcome not in options.values():
                 options[details.edits.index(edit)] = outcome
         if len(options) > 1:

@@ -96,9 +96,9 @@ class Details:
         return [edit for key, edit in unique.items() if key not in known]
 
     def after(self, edits: Iterable[DetailEdit], sides_needed: int) -> Self:
-        return replace(self, edits=(*self.edits, *edits)).supposing({}, sides_needed)
+        return replace(self, edits=(*self.edits, *edits)).with_choices({}, sides_needed)
 
-    def supposing(self, chosen: Mapping[str, Any], sides_needed: int) -> Self:
+    def with_choices(self, chosen: Mapping[str, Any], sides_needed: int) -> Self:
         """As the edits that stand, or these values in their place, leave the details.
 
         The first `sides_needed` sides have entries, so they stay though another copy took them out.

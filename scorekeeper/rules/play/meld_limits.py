@@ -30,7 +30,7 @@ class MeldCounts(NamedTuple):
         return MeldCounts(self.rank, self.naturals + naturals, self.wilds + wilds, early)
 
 
-def growth(meld: MeldCounts, rules: Settings) -> str:
+def book_growth_rule(meld: MeldCounts, rules: Settings) -> str:
     """The choice of `melds.past_seven` that holds for this meld once it is a book."""
     clean, dirty = rules.melds.past_seven, rules.melds.past_seven_dirty
     # People write wilds last. Where a clean book takes none, they must have been among the first cards.
@@ -56,7 +56,7 @@ def is_too_long(meld: MeldCounts, grows: str, rules: Settings) -> bool:
 
 def fits(meld: MeldCounts, rules: Settings) -> bool:
     """Whether so many naturals of one rank and so many wilds make a legal meld."""
-    size, grows = meld.size, growth(meld, rules)
+    size, grows = meld.size, book_growth_rule(meld, rules)
     if size < SMALLEST_MELD or is_too_long(meld, grows, rules):
         return False
     if not meld.naturals:
@@ -66,13 +66,13 @@ def fits(meld: MeldCounts, rules: Settings) -> bool:
     )
 
 
-def growth_on_adding(before: MeldCounts, after: MeldCounts, rules: Settings) -> str:
-    return growth(before if before.size >= rules.books.size else after, rules)
+def growth_rule_for_addition(before: MeldCounts, after: MeldCounts, rules: Settings) -> str:
+    return book_growth_rule(before if before.size >= rules.books.size else after, rules)
 
 
-def bar_to_adding(before: MeldCounts, after: MeldCounts, rules: Settings) -> ProblemCode | None:
+def addition_problem(before: MeldCounts, after: MeldCounts, rules: Settings) -> ProblemCode | None:
     """Why one addition may not turn `before` into `after`, even if that would be a legal meld."""
-    grows, room = growth_on_adding(before, after, rules), max(0, rules.books.size - before.size)
+    grows, room = growth_rule_for_addition(before, after, rules), max(0, rules.books.size - before.size)
     if after.size - before.size <= room or grows in TAKES_WILDS:
         return None
     if grows == "closed":

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.rules.play.meld_limits import MeldCounts, bar_to_adding, fits
+from scorekeeper.rules.play.meld_limits import MeldCounts, addition_problem, fits
 from scorekeeper.rules.play.melds import WILD
 from scorekeeper.rules.settings.schema import Settings
 
@@ -83,7 +83,7 @@ def _additions(
         for naturals in range(0 if wilds else 1, have.naturals + 1):
             if (naturals, wilds) not in known:
                 after = meld.plus(naturals, wilds, rules)
-                if not bar_to_adding(meld, after, rules) and fits(after, rules):
+                if not addition_problem(meld, after, rules) and fits(after, rules):
                     yield LaidMeld(naturals, wilds, index)
 
 

@@ -8,10 +8,10 @@ from scorekeeper.rules.cards import BLACK_THREE, THREES, WILDS, Cards
 from scorekeeper.rules.play.meld_limits import (
     SMALLEST_MELD,
     MeldCounts,
-    bar_to_adding,
+    addition_problem,
+    book_growth_rule,
     fits,
-    growth,
-    growth_on_adding,
+    growth_rule_for_addition,
     is_too_long,
     most_wilds,
     takes_no_wilds,
@@ -60,15 +60,15 @@ def judge_meld(cards: Cards, rules: Settings, going_out: bool = False) -> MeldVe
     if going_out and _are_last_black_threes(cards, rules):
         # They are a way to be rid of the cards, and no book however small books are.
         return MeldVerdict(cards, "clean", rules.face_value(cards), tuple(_too_few(cards)), finished=False)
-    return _judge(cards, growth(count_meld(cards, rules), rules), rules)
+    return _judge(cards, book_growth_rule(count_meld(cards, rules), rules), rules)
 
 
 def judge_addition(meld: Cards, added: Cards, rules: Settings) -> MeldVerdict:
     before, after, size = count_meld(meld, rules), count_meld(meld + added, rules), rules.books.size
-    verdict = _judge(meld + added, growth_on_adding(before, after, rules), rules)
+    verdict = _judge(meld + added, growth_rule_for_addition(before, after, rules), rules)
     problems = list(verdict.problems)
     but_for_length = [found for found in problems if found.code != ProblemCode.TOO_MANY_CARDS]
-    match code := bar_to_adding(before, after, rules):
+    match code := addition_problem(before, after, rules):
         case ProblemCode.BOOK_CLOSED:
             problems = [problem(code, size=size, dirty=before.wilds > 0), *but_for_length]
         case ProblemCode.WILD_ON_BOOK:

@@ -42,6 +42,6 @@ def _wilds_in(kind: str, rules: Settings) -> tuple[int, int]:
 
 
 def _cheapest(kind: str, rules: Settings) -> int:
-    ranks = rules.naturals if kind in ("clean", "dirty", "wild") else (kind,)
-    natural, wild = (min(rules.face_value((card,)) for card in cards) for cards in (ranks, WILDS))
+    natural = rules.lowest_natural_value if kind in ("clean", "dirty", "wild") else rules.face_value((kind,))
+    wild = min(rules.values[card] for card in WILDS)
     return min((rules.books.size - wilds) * natural + wilds * wild for wilds in _wilds_in(kind, rules))

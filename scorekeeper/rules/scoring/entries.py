@@ -83,7 +83,7 @@ class Entry(JsonDocument):
 
     @model_validator(mode="after")
     def _counted_once(self) -> Self:
-        said = self.meaning()
+        said = self.normalized()
         for field, replaced in _IN_PLACE_OF.items():
             for other in replaced:
                 if field in said and other in said:
@@ -106,7 +106,7 @@ class Entry(JsonDocument):
             given["left"] = write_cards(self.left)
         return given
 
-    def meaning(self) -> dict[str, Any]:
+    def normalized(self) -> dict[str, Any]:
         """What the entry says, without zeros and spellings: equal for the same entry sent twice."""
         said = {name: getattr(self, name) for name in Entry.model_fields} | {"went_out": self.out}
         for name, value in said.items():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.rules.cards import BLACK_THREE
-from scorekeeper.rules.settings.layers import Layer, removal
+from scorekeeper.rules.settings.layers import Layer, removal_value
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.rules.settings.table_keys import OUT
 
@@ -25,7 +25,7 @@ def contradiction_key(layer: Layer) -> tuple[object, ...]:
 
 def _outline(path: str, value: object) -> object:
     if isinstance(value, dict):
-        return tuple((key, n != removal(path)) for key, n in value.items())
+        return tuple((key, n != removal_value(path)) for key, n in value.items())
     return value if isinstance(value, str) else bool(value)
 
 

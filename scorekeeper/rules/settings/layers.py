@@ -20,7 +20,7 @@ def read_layer(raw: object, scope: str = "", other_keys: tuple[str, ...] = ()) -
             raise given_twice().within(path)
         if not SETTINGS[path].may_change_under(scope):
             raise InputError(why_no_exception(path), path)
-        layer[path] = SETTINGS[path].shape.read_at(path, value)
+        layer[path] = SETTINGS[path].constraint.read_at(path, value)
     return layer
 
 
@@ -76,16 +76,16 @@ def merged(*layers: Layer) -> dict[str, Any]:
     return result
 
 
-def removal(path: str) -> int | str:
+def removal_value(path: str) -> int | str:
     """The value that takes a key out of a table: 0, or a word where 0 is a figure like any other."""
-    return cast(DictOf, SETTINGS[path].shape).value.word or 0
+    return cast(DictOf, SETTINGS[path].constraint).value.word or 0
 
 
 def without_removed(layer: Layer) -> dict[str, Any]:
     """Drop the table keys that have been removed. A card that is worth 0 is still a card."""
     return {
-        path: {key: n for key, n in value.items() if n != removal(path)}
-        if _is_table(path) and SETTINGS[path].shape is not POINTS_BY_CARD
+        path: {key: n for key, n in value.items() if n != removal_value(path)}
+        if _is_table(path) and SETTINGS[path].constraint is not POINTS_BY_CARD
         else value
         for path, value in layer.items()
     }
@@ -95,12 +95,12 @@ def difference(layer: Layer, base: Layer) -> dict[str, Any]:
     """The smallest layer that turns `base` into `layer`; both hold every setting."""
     changed = {path: value for path, value in layer.items() if value != base[path]}
     for path in filter(_is_table, changed):
-        wanted = dict.fromkeys(base[path], removal(path)) | changed[path]
+        wanted = dict.fromkeys(base[path], removal_value(path)) | changed[path]
         changed[path] = {key: n for key, n in wanted.items() if n != base[path].get(key)}
     return changed
 
 
-def nested(layer: Layer) -> dict[str, Any]:
+def as_nested_dict(layer: Layer) -> dict[str, Any]:
     """A layer as plain JSON or TOML data, in the order of the manual."""
     document: dict[str, Any] = {}
     for path in (path for path in SETTINGS if path in layer):
@@ -116,4 +116,4 @@ def _plain(value: Any) -> Any:
 
 
 def _is_table(path: str) -> bool:
-    return isinstance(SETTINGS[path].shape, DictOf)
+    return isinstance(SETTINGS[path].constraint, DictOf)

@@ -13,11 +13,11 @@ from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.settings.contradictions import Contradiction, contradiction_key, contradictions
 from scorekeeper.rules.settings.layers import (
     Layer,
+    as_nested_dict,
     difference,
     merged,
-    nested,
     read_layer,
-    removal,
+    removal_value,
     without_removed,
 )
 from scorekeeper.rules.settings.schema import DEFAULTS, MOST_PLAYERS, MOST_ROUNDS, SETTINGS, Settings
@@ -50,7 +50,7 @@ class RuleSet:
     def _settings_for(self, scopes: tuple[str, ...]) -> Settings:
         if scopes not in self._settings:
             layer = without_removed(merged(self.base, *(self.overrides[scope] for scope in scopes)))
-            self._settings[scopes] = Settings.model_validate(nested(layer))
+            self._settings[scopes] = Settings.model_validate(as_nested_dict(layer))
         return self._settings[scopes]
 
     @property
@@ -117,14 +117,14 @@ class RuleSet:
     def _document(self) -> dict[str, Any]:
         origin = built_in(self.extends).base
         removed = {
-            path: dict.fromkeys(value, removal(path))
+            path: dict.fromkeys(value, removal_value(path))
             for path, value in origin.items()
             if isinstance(value, dict)
         }
-        document = {"name": self.name, "extends": self.extends, **nested(merged(removed, self.base))}
+        document = {"name": self.name, "extends": self.extends, **as_nested_dict(merged(removed, self.base))}
         for scope, layer in self.overrides.items():
             kind, _, number = scope.partition(".")
-            (document.setdefault(kind, {}) if number else document)[number or kind] = nested(layer)
+            (document.setdefault(kind, {}) if number else document)[number or kind] = as_nested_dict(layer)
         return document
 
 

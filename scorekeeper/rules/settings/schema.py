@@ -45,7 +45,7 @@ _CARD_VALUES = (
 
 
 @dataclass(frozen=True)
-class Ladder(Constraint):
+class MinimumsByScore(Constraint):
     """`[from, minimum]` steps that start at 0 and rise."""
 
     def read(self, raw: object) -> tuple[tuple[int, int], ...]:
@@ -216,7 +216,7 @@ class OpeningSettings(Section):
     ] = (50, 90, 120, 150)
     by_score: Annotated[
         tuple[tuple[int, int], ...],
-        Ladder(),
+        MinimumsByScore(),
         N_("Opening minimum, by the side’s score"),
         OffUnless(lambda rules: not rules["opening.by_round"], off=()),
     ] = ()
@@ -323,6 +323,10 @@ class Settings(Section):
     def naturals(self) -> Cards:
         """The ranks that make melds and books."""
         return (*NATURALS, BLACK_THREE) if self.threes.black_meld == "always" else NATURALS
+
+    @cached_property
+    def lowest_natural_value(self) -> int:
+        return min(self.face_value((rank,)) for rank in self.naturals)
 
     @cached_property
     def book_bonuses(self) -> dict[str, int]:

@@ -37,7 +37,7 @@ class OffUnless:
 class Setting:
     path: str
     label: str
-    shape: Constraint
+    constraint: Constraint
     default: Any
     traits: frozenset[Trait]
     off_unless: OffUnless | None
@@ -47,8 +47,8 @@ class Setting:
         if field.is_required():
             raise TypeError(f"{path} needs a default: the behaviour from before it existed.")
         traits = frozenset(item for item in field.metadata if isinstance(item, Trait))
-        label, shape, off_unless = (find_metadata(field, kind) for kind in (str, Constraint, OffUnless))
-        return cls(path, label, shape, field.default, traits, off_unless)
+        label, constraint, off_unless = (find_metadata(field, kind) for kind in (str, Constraint, OffUnless))
+        return cls(path, label, constraint, field.default, traits, off_unless)
 
     def may_change_under(self, scope: str) -> bool:
         """Whether it can be given under `solo`, `players.3` or `round.4`. The top level is the scope ""."""

@@ -74,7 +74,7 @@ class Imports:
         with self._store.without_transaction() as own, bulk_import.staging_tables(own) as staged:
             for record in _within_limits(contents, progress):
                 try:
-                    found.append(importer.take(record, None if dry_run else staged))
+                    found.append(importer.import_game(record, None if dry_run else staged))
                 except InputError as error:
                     raise error.within(f"games.{len(found)}") from None
                 # Each game gets its own copy of the rules, so a small file can take a great deal of room.

@@ -26,7 +26,7 @@ class GameImporter:
         self._store, self._known = store, KnownGames(store, group_id)
         self._is_spreadsheet, self._choices = is_spreadsheet, choices
 
-    def take(self, record: GameRecord, staged: BulkImport | None) -> ImportedGame:
+    def import_game(self, record: GameRecord, staged: BulkImport | None) -> ImportedGame:
         """With nowhere to stage it, this only says what would be done."""
         uid = self._known.uid_of(record.uid) if self._is_spreadsheet else record.uid
         deleted = uid in self._known.deleted

@@ -41,12 +41,12 @@ class KnownGames:
     def _uids(self) -> dict[str, str]:
         fingerprints, uids = Fingerprints(), {}
         for game in self._games():
-            fingerprint = fingerprints.take(game.played_on, game.table, game.rounds)
+            fingerprint = fingerprints.next_id(game.played_on, game.table, game.rounds)
             # Of two games alike in everything, the one that is left does not stand for the deleted one.
             if not (fingerprint in self.deleted and _are_twins(fingerprint, game.uid)):
                 uids[fingerprint] = game.uid
         for game in self._games(deleted=True):
-            fingerprint = fingerprints.take(game.played_on, game.table, game.rounds)
+            fingerprint = fingerprints.next_id(game.played_on, game.table, game.rounds)
             # One that an undone import left has an id of its own, and stands for no file's game.
             if fingerprint not in self.ids and not game.uid.endswith(deleted_games.DISOWNED):
                 uids[fingerprint] = game.uid

@@ -88,7 +88,7 @@ class NightUndo:
                 (plan.put_back if night.before else plan.remove).append(night)
         return plan
 
-    def carry_out(self, db: Database, group_id: int) -> None:
+    def apply(self, db: Database, group_id: int) -> None:
         ids = bulk_import.ids_by_uid(db, group_id)
         for night in (*self.remove, *self.put_back):
             now = night_records.load(db, night.row)

@@ -12,7 +12,12 @@ from scorekeeper.services.imports.nights import NightUndo
 from scorekeeper.storage.store import Database, Store
 from scorekeeper.storage.tables import deleted_games, game_outlines, house_rules
 from scorekeeper.storage.tables.imports import recent_imports
-from scorekeeper.storage.tables.imports.recent_imports import IMPORTS_KEPT, GameWas, TouchedGame, TouchedRules
+from scorekeeper.storage.tables.imports.recent_imports import (
+    IMPORTS_KEPT,
+    StateBeforeImport,
+    TouchedGame,
+    TouchedRules,
+)
 from scorekeeper.wording.names import side_names
 
 _GAMES_NAMED = 50
@@ -30,11 +35,11 @@ class _GamePlan:
     keep: list[int] = field(default_factory=list)
     may_delete: int = 0
 
-    def take(self, game: TouchedGame, delete_changed: bool) -> None:
-        added = game.was in (GameWas.ABSENT, GameWas.PURGED)
+    def add(self, game: TouchedGame, delete_changed: bool) -> None:
+        added = game.was in (StateBeforeImport.ABSENT, StateBeforeImport.PURGED)
         if not game.changed_since:
             (self.remove if added else self.put_back).append(game.id)
-            if game.was == GameWas.DELETED:
+            if game.was == StateBeforeImport.DELETED:
                 self.delete_again.append(game.id)
         elif added and (delete_changed or game.deleted):
             self.set_aside.append(game.id)
@@ -77,10 +82,10 @@ class RecentImports:
                 return
             games, rules = _plan_games(db, import_id, delete_changed), _plan_rules(db, group_id, import_id)
             nights = NightUndo.plan(db, group_id, import_id, games.keep)
-            nights.carry_out(db, group_id)
-            recent_imports.put_back(db, import_id, games.put_back)
+            nights.apply(db, group_id)
+            recent_imports.revert_merges(db, import_id, games.put_back)
             recent_imports.remove(db, import_id, games.remove)
-            recent_imports.disown(db, games.set_aside)
+            recent_imports.assign_new_uids(db, games.set_aside)
             now = datetime.now()
             for game_id in (*games.delete_again, *games.set_aside):
                 deleted_games.delete(db, game_id, now)
@@ -100,7 +105,7 @@ def _find(db: Database, group_id: int, import_id: int) -> RecentImport:
 def _plan_games(db: Database, import_id: int, delete_changed: bool) -> _GamePlan:
     plan = _GamePlan()
     for game in recent_imports.touched_games(db, import_id):
-        plan.take(game, delete_changed)
+        plan.add(game, delete_changed)
     return plan
 
 

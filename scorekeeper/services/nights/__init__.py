@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from scorekeeper.club.night import Night, NightPlan
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import WrongGameState
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
 from scorekeeper.services.nights import results, sittings
@@ -31,7 +31,9 @@ class Nights:
                 self._quotas.check_new_game(new_group=False)
                 row = nights.add(db, group_id, plan, night_id)
             elif nights.load(db, row).sittings:
-                raise OutOfTurn(Phrase("This club night has begun. Open it from the home page to change it."))
+                raise WrongGameState(
+                    Phrase("This club night has begun. Open it from the home page to change it.")
+                )
             else:
                 nights.put_plan(db, row, plan)
             return open_night(db, row)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.club.attendance import Attendance
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import WrongGameState
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.stats.players import people, player_key
@@ -48,7 +48,7 @@ def follow_seats(db: Database, stored: StoredGame, table: Table) -> None:
                     name=name,
                     number=other.number,
                 )
-                raise OutOfTurn(reason)
+                raise WrongGameState(reason)
     if sitting is not night.current:
         return
     here, moved = night.plan.attendance, people(before) ^ people(table)

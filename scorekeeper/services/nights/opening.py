@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.club.night import Night, Sitting
-from scorekeeper.ledger.refusals import NotFound, OutOfTurn
+from scorekeeper.ledger.refusals import NotFound, WrongGameState
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.services import access
 from scorekeeper.storage.store import Database
@@ -46,11 +46,11 @@ def open_night(db: Database, row: NightRow) -> OpenNight:
 
 def require_open(night: Night) -> None:
     if night.closed:
-        raise OutOfTurn(Phrase("This club night is closed. Reopen it first."))
+        raise WrongGameState(Phrase("This club night is closed. Reopen it first."))
 
 
 def sitting_in_play(night: Night, number: int) -> Sitting:
     """The sitting that a page was showing, unless the night has moved on since."""
     if night.current is None or night.current.number != number:
-        raise OutOfTurn(Phrase("That is not the sitting now in play, so nothing was changed."))
+        raise WrongGameState(Phrase("That is not the sitting now in play, so nothing was changed."))
     return night.current

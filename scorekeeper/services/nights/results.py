@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.club.night import Sitting
 from scorekeeper.ledger.endings import ended_at_round, with_final_scores
 from scorekeeper.ledger.game import MOST_CHANGES, TOO_MANY_CHANGES, Game
-from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
+from scorekeeper.ledger.refusals import LimitReached, WrongGameState
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.parsing.phrases import Phrase
 from scorekeeper.storage.store import Database
@@ -21,7 +21,7 @@ class PaperTotals(NamedTuple):
     seen: str
 
 
-class TablesChanged(OutOfTurn):
+class TablesChanged(WrongGameState):
     def __init__(self, numbers: list[int]) -> None:
         super().__init__(
             Phrase(

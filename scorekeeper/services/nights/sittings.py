@@ -8,7 +8,7 @@ from scorekeeper.club.draw import draw
 from scorekeeper.club.night import Night, Sitting
 from scorekeeper.club.seating import Seating, Team
 from scorekeeper.ledger.game import Game
-from scorekeeper.ledger.refusals import LimitReached, OutOfTurn
+from scorekeeper.ledger.refusals import LimitReached, WrongGameState
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import InputError, Phrase
@@ -21,7 +21,7 @@ from scorekeeper.storage.tables.club.nights import NightRow
 def start_next(db: Database, row: NightRow, night: Night) -> None:
     if night.current and (playing := night.current.unfinished):
         numbers = ", ".join(str(table.number) for table in playing)
-        raise OutOfTurn(Phrase("These tables have not finished: {tables}.", tables=numbers))
+        raise WrongGameState(Phrase("These tables have not finished: {tables}.", tables=numbers))
     if len(night.sittings) >= MOST_SITTINGS:
         raise LimitReached(Phrase("A night takes at most {most} sittings.", most=MOST_SITTINGS))
     _seat(db, row, night, {})
@@ -40,7 +40,7 @@ def draw_again(db: Database, row: NightRow, night: Night, sitting: Sitting) -> N
 def require_unplayed(db: Database, sitting: Sitting) -> None:
     for table in sitting.all_tables:
         if games.load(db, table.game_id).game.changes:
-            raise OutOfTurn(
+            raise WrongGameState(
                 Phrase("Table {number} has begun to score, so nothing was changed.", number=table.number)
             )
 
@@ -58,7 +58,7 @@ def swap(db: Database, row: NightRow, night: Night, sitting: Sitting, one: str, 
         if seats == seated.seats:
             continue
         if table.rounds_begun:
-            raise OutOfTurn(
+            raise WrongGameState(
                 Phrase(
                     "Table {number} has begun to score, and its scores belong to those who made them. "
                     "For a substitute, open its game and choose “Names and seats”.",
@@ -73,7 +73,7 @@ def _seat(db: Database, row: NightRow, night: Night, unplayed: dict[int, int]) -
     """Draw the sitting that follows those of `night`. `unplayed` has games to use again, by table."""
     plan, number = night.plan, len(night.sittings) + 1
     here = plan.attendance
-    seating = draw(here.players, here.wishes, plan.movement, night.played(), secrets.token_hex(8))
+    seating = draw(here.players, here.wishes, plan.movement, night.played_sittings(), secrets.token_hex(8))
     for table_number, sides in enumerate(seating.tables, 1):
         game = Game(plan.rules, _table_of(sides))
         if game_id := unplayed.pop(table_number, None):

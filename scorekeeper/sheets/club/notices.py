@@ -7,12 +7,12 @@ from scorekeeper.sheets.layout.listings import Listing, ListingColumn, listings_
 from scorekeeper.sheets.print_options import PrintOptions
 from scorekeeper.sheets.sheet import Sheet
 from scorekeeper.sheets.standings import ranking
-from scorekeeper.stats.standings import Order
+from scorekeeper.stats.standings import RankedBy
 from scorekeeper.wording.games.record_book import cautions, ranked_by
-from scorekeeper.wording.language import _, all_of, long_date, ngettext, number
+from scorekeeper.wording.language import _, join_with_and, long_date, ngettext, number
 
 
-def occasion(night: Night, sitting: Sitting | None = None) -> str:
+def night_heading(night: Night, sitting: Sitting | None = None) -> str:
     """The night's name and date, and the sitting's number."""
     which = _("Sitting {number}", number=sitting.number) if sitting else ""
     return " · ".join(filter(None, [which, night.plan.name, long_date(night.plan.played_on)]))
@@ -20,7 +20,7 @@ def occasion(night: Night, sitting: Sitting | None = None) -> str:
 
 def seating_by_name(night: Night, sitting: Sitting, paper: str) -> Sheet:
     rows = [
-        [name, number(table.number), all_of(filter(None, side[:seat] + side[seat + 1 :]))]
+        [name, number(table.number), join_with_and(filter(None, side[:seat] + side[seat + 1 :]))]
         for table in sitting.tables
         for side in table.sides
         for seat, name in enumerate(side)
@@ -37,14 +37,14 @@ def seating_by_name(night: Night, sitting: Sitting, paper: str) -> Sheet:
 
 def seating_by_table(night: Night, sitting: Sitting, paper: str) -> Sheet:
     rows = [
-        [number(table.number), "\n".join(all_of(filter(None, side)) for side in table.sides)]
+        [number(table.number), "\n".join(join_with_and(filter(None, side)) for side in table.sides)]
         for table in sitting.tables
     ] + [["–", f"{name} · " + _("Sitting out")] for name in sitting.byes]
     columns = [ListingColumn(_("Table"), figures=True, bold=True), ListingColumn(_("Players"))]
     return _seating(_("Seating by table"), night, sitting, Listing("", columns, rows), paper)
 
 
-def night_standings(night: Night, order: Order, layout: PrintOptions) -> Sheet:
+def night_standings(night: Night, order: RankedBy, options: PrintOptions) -> Sheet:
     standings, day = night.standings(), long_date(night.plan.played_on)
     counted = ngettext("{n} finished game", "{n} finished games", standings.games)
     notes = [ranked_by(order), *cautions(standings)]
@@ -60,13 +60,13 @@ def night_standings(night: Night, order: Order, layout: PrintOptions) -> Sheet:
         " · ".join(filter(None, [night.plan.name, _("Standings")])),
         [f"{day} · {counted}", " ".join(notes)],
         [ranking("", standings.players(order), order)],
-        layout,
+        options,
         when=day,
     )
 
 
 def _seating(title: str, night: Night, sitting: Sitting, listing: Listing, paper: str) -> Sheet:
-    when = occasion(night, sitting)
+    when = night_heading(night, sitting)
     return listings_sheet(title, [when], [listing], PrintOptions(paper, large=True), when=when)
 
 

@@ -7,12 +7,13 @@ from markupsafe import Markup
 
 from scorekeeper.club.night import Night, Sitting
 from scorekeeper.ledger.game import Game
-from scorekeeper.sheets.club.notices import occasion
+from scorekeeper.sheets.club.notices import night_heading
 from scorekeeper.sheets.layout import heights
-from scorekeeper.sheets.layout.grid import Block, ScoreGrid, SideColumn, lay_out, rounds_on_a_page
+from scorekeeper.sheets.layout.grid import ScoreGrid, lay_out
 from scorekeeper.sheets.layout.headings import letters, names_fit
 from scorekeeper.sheets.layout.pagination import SheetPage, paginate
 from scorekeeper.sheets.print_options import PrintOptions
+from scorekeeper.sheets.score_sheets import blank_rounds
 from scorekeeper.sheets.sheet import Sheet, compose
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import rules_name, side_names
@@ -36,49 +37,48 @@ class TableSheet:
 
 def tent_cards(night: Night, codes: Mapping[int, Markup | None], paper: str) -> Sheet:
     """A page for each table, to fold in half. `codes` has each table's QR code, where phones can use one."""
-    layout = PrintOptions(paper)
+    options = PrintOptions(paper)
     return _with_style(
         compose(
-            "club/tent_cards.html", _("Tent cards"), layout, codes=codes, when=occasion(night), paper=paper
+            "club/tent_cards.html",
+            _("Tent cards"),
+            options,
+            codes=codes,
+            when=night_heading(night),
+            paper=paper,
         )
     )
 
 
 def table_sheets(night: Night, sitting: Sitting, games: Mapping[int, Game], paper: str) -> Sheet:
     """`games` has each table's game, by the table's number."""
-    layout, when = PrintOptions(paper), occasion(night, sitting)
-    tables = [_table_sheet(number, game, when, layout) for number, game in games.items()]
+    options, when = PrintOptions(paper), night_heading(night, sitting)
+    tables = [_table_sheet(number, game, when, options) for number, game in games.items()]
     title = _("A score sheet for each table")
     return _with_style(
         compose(
-            "club/table_sheets.html", title, layout, tables=tables, when=when, sides_per_row=_SIDES_PER_ROW
+            "club/table_sheets.html", title, options, tables=tables, when=when, sides_per_row=_SIDES_PER_ROW
         )
     )
 
 
-def _table_sheet(number: int, game: Game, when: str, layout: PrintOptions) -> TableSheet:
+def _table_sheet(number: int, game: Game, when: str, options: PrintOptions) -> TableSheet:
     names, rules = side_names(game.table), _("Rules: {rules}", rules=rules_name(game.rules))
-    grid = _blank_grid(game, layout)
+    grid = lay_out(blank_rounds(game.settings, len(names), options), options)
     sides = list(zip(letters(len(names)), names, strict=True))
     lettered = "" if names_fit(names, grid.column) else letters(len(names))
     boxes = [(f"WI {name}", "") for name in names]
     top = (
-        heights.page_header([""], layout)
+        heights.page_header([""], options)
         + heights.LINE * (_TABLE_NUMBER - 1)
-        + heights.paragraph(f"{when} · {rules}", layout.width)
+        + heights.paragraph(f"{when} · {rules}", options.width)
         + sum(
-            heights.side_boxes(boxes[start : start + _SIDES_PER_ROW], "", False, layout) + 2 * _LINE_TO_FILL
+            heights.side_boxes(boxes[start : start + _SIDES_PER_ROW], "", False, options) + 2 * _LINE_TO_FILL
             for start in range(0, len(boxes), _SIDES_PER_ROW)
         )
     )
-    pages = paginate(top, grid.bands, lettered or names, [], layout)
+    pages = paginate(top, grid.bands, lettered or names, [], options)
     return TableSheet(number, rules, sides, lettered, grid, pages)
-
-
-def _blank_grid(game: Game, layout: PrintOptions) -> ScoreGrid:
-    sides = len(game.table.sides)
-    rounds = game.settings(1).game.rounds or rounds_on_a_page(sides, layout)
-    return lay_out([Block(n, game.settings(n), [SideColumn()] * sides) for n in range(1, rounds + 1)], layout)
 
 
 def _with_style(sheet: Sheet) -> Sheet:

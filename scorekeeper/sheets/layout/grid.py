@@ -41,7 +41,7 @@ class SideColumn:
 
 
 @dataclass(frozen=True)
-class Block:
+class RoundBlock:
     """One round."""
 
     number: int
@@ -73,7 +73,7 @@ class ScoreRow:
 
 @dataclass(frozen=True)
 class Band:
-    blocks: Sequence[Block]
+    blocks: Sequence[RoundBlock]
     sides: Sequence[int]
     rows: list[ScoreRow]
     #: Empty columns at the right, which keep a short band's columns in line with the others.
@@ -93,16 +93,16 @@ class ScoreGrid:
         return self.column >= _ROOMY
 
 
-def rounds_on_a_page(sides: int, layout: PrintOptions) -> int:
-    return _BANDS_ON_A_PAGE * max(1, int(layout.room / _NARROWEST) // sides)
+def rounds_on_a_page(sides: int, options: PrintOptions) -> int:
+    return _BANDS_ON_A_PAGE * max(1, int(options.room / _NARROWEST) // sides)
 
 
-def lay_out(blocks: Sequence[Block], layout: PrintOptions) -> ScoreGrid:
+def lay_out(blocks: Sequence[RoundBlock], options: PrintOptions) -> ScoreGrid:
     sides = range(len(blocks[0].columns))
-    capacity = int(layout.room / max(_NARROWEST, _DIGIT * _longest_figure(blocks)))
+    capacity = int(options.room / max(_NARROWEST, _DIGIT * _longest_figure(blocks)))
     together = ceil(len(sides) / ceil(len(sides) / capacity))
     across = max(1, min(capacity // len(sides), ceil(len(blocks) / _BANDS_ON_A_PAGE)))
-    column = layout.room / (across * together)
+    column = options.room / (across * together)
     counts = column >= _DIGIT * _longest_with_count(blocks)
     bands = [
         _band(some_blocks, some_sides, across * together, counts)
@@ -116,7 +116,7 @@ def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _longest_figure(blocks: Sequence[Block]) -> int:
+def _longest_figure(blocks: Sequence[RoundBlock]) -> int:
     figures = [0]
     for column in (column for block in blocks for column in block.columns):
         if column.score:
@@ -128,19 +128,21 @@ def _longest_figure(blocks: Sequence[Block]) -> int:
     return max(len(number(figure)) for figure in figures)
 
 
-def _longest_with_count(blocks: Sequence[Block]) -> int:
+def _longest_with_count(blocks: Sequence[RoundBlock]) -> int:
     scores = (column.score for block in blocks for column in block.columns if column.score)
     lines = (line for score in scores for line in score.lines if line.line not in _UNCOUNTED)
     return max((len(f"({line.count}) {number(line.points)} ") for line in lines), default=0)
 
 
-def _band(blocks: Sequence[Block], sides: Sequence[int], width: int, counts: bool) -> Band:
+def _band(blocks: Sequence[RoundBlock], sides: Sequence[int], width: int, counts: bool) -> Band:
     complete = all(block.columns[side].score for block in blocks for side in sides)
     rows = list(_rows(blocks, sides, complete, counts))
     return Band(blocks, sides, rows, width - len(blocks) * len(sides), complete)
 
 
-def _rows(blocks: Sequence[Block], sides: Sequence[int], complete: bool, counts: bool) -> Iterator[ScoreRow]:
+def _rows(
+    blocks: Sequence[RoundBlock], sides: Sequence[int], complete: bool, counts: bool
+) -> Iterator[ScoreRow]:
     shown = [[block.columns[side] for side in sides] for block in blocks]
     if any(block.minimum is None for block in blocks):
         cells = [[Cell(_figure(column.minimum)) for column in columns] for columns in shown]

@@ -15,15 +15,15 @@ RUNNING_HEAD = LINE + 0.4
 BOLD_RULES = ("deal", "wild_limit", "minimum", "books_needed", "values", "book_bonuses")
 
 
-def page_header(about: Sequence[str], layout: PrintOptions) -> float:
-    brand = (70 + 25 * width_of(_("Hand and Foot"))) / layout.type_size
-    lines = sum(lines_of(text, layout.width - brand - 1, bold=True) for text in about)
-    return lines * LINE + 0.9 + 3 / layout.type_size
+def page_header(about: Sequence[str], options: PrintOptions) -> float:
+    brand = (70 + 25 * width_of(_("Hand and Foot"))) / options.type_size
+    lines = sum(lines_of(text, options.width - brand - 1, bold=True) for text in about)
+    return lines * LINE + 0.9 + 3 / options.type_size
 
 
-def side_boxes(texts: Sequence[tuple[str, str]], score: str, beside: bool, layout: PrintOptions) -> float:
+def side_boxes(texts: Sequence[tuple[str, str]], score: str, beside: bool, options: PrintOptions) -> float:
     """One row of boxes, each with a name and its players. `score` is the longest, `beside` or under them."""
-    room = (layout.width + 0.4) / len(texts) - 1.7 - (1.45 * width_of(score, bold=True) + 0.4) * beside
+    room = (options.width + 0.4) / len(texts) - 1.7 - (1.45 * width_of(score, bold=True) + 0.4) * beside
     lines = max(lines_of(name, room, bold=True) + bool(more) * lines_of(more, room) for name, more in texts)
     figure = 1.6 * bool(score)
     return 1.4 + (max(lines * LINE, figure) if beside else lines * LINE + figure)
@@ -33,9 +33,9 @@ def paragraph(text: str, room: float, size: float = 1, bold: bool = False) -> fl
     return lines_of(text, room / size, bold) * LINE * size
 
 
-def band(shown: Band, names: Sequence[str], row: float, layout: PrintOptions) -> float:
+def band(shown: Band, names: Sequence[str], row: float, options: PrintOptions) -> float:
     """`names` are what heads each side's column, and `row` is the height given to a box."""
-    column = (layout.width - layout.labels) / (len(shown.blocks) * len(shown.sides) + shown.spare)
+    column = (options.width - options.labels) / (len(shown.blocks) * len(shown.sides) + shown.spare)
     rounds = 1
     for block in shown.blocks:
         needs = "" if block.minimum is None else f"({_('minimum {points}', points=block.minimum)})"
@@ -48,15 +48,15 @@ def band(shown: Band, names: Sequence[str], row: float, layout: PrintOptions) ->
         for side in shown.sides
     )
     labels = (
-        lines_of(f"{each.label} {each.worth}".strip(), layout.labels - 0.7, bold=each.kind != "line")
+        lines_of(f"{each.label} {each.worth}".strip(), options.labels - 0.7, bold=each.kind != "line")
         for each in shown.rows
     )
     return 1.5 + (rounds + heads) * LINE + sum(max(row, lines * LINE + 0.1) for lines in labels)
 
 
-def topic(shown: Topic, listed: bool, layout: PrintOptions) -> float:
+def topic(shown: Topic, listed: bool, options: PrintOptions) -> float:
     """One topic of the rules card, in one of its two columns. `listed` customs have a paragraph each."""
-    room = (layout.width - 1.7) / 2
+    room = (options.width - 1.7) / 2
     if listed and not shown.rules:
         text = sum(1.25 * lines_of(custom, room - 1) + 0.2 for custom in shown.customs)
     else:

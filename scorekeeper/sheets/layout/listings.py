@@ -53,13 +53,13 @@ class Listing:
 
 
 def listings_sheet(
-    title: str, about: Sequence[str], listings: Sequence[Listing], layout: PrintOptions, *, when: str
+    title: str, about: Sequence[str], listings: Sequence[Listing], options: PrintOptions, *, when: str
 ) -> Sheet:
     """`about` has the paragraphs under the title. The title and `when` stand over every later page."""
     top = (
-        _MASTHEAD / layout.type_size
-        + _LINE * _TITLE * lines_of(title, layout.width / _TITLE, bold=True)
-        + _LINE * sum(lines_of(paragraph, layout.width) for paragraph in about)
+        _MASTHEAD / options.type_size
+        + _LINE * _TITLE * lines_of(title, options.width / _TITLE, bold=True)
+        + _LINE * sum(lines_of(paragraph, options.width) for paragraph in about)
     )
     listings = [listing for listing in listings if listing.rows]
     widths = [listing.widths() for listing in listings]
@@ -68,21 +68,21 @@ def listings_sheet(
             (replace(listings[index], rows=[row for _, row in rows]), widths[index])
             for index, rows in groupby(page, key=lambda placed: placed[0])
         ]
-        for page in _paginate(top, listings, widths, layout)
+        for page in _paginate(top, listings, widths, options)
     ]
-    sheet = compose("listings.html", title, layout, heading=title, about=about, when=when, pages=pages)
+    sheet = compose("listings.html", title, options, heading=title, about=about, when=when, pages=pages)
     return replace(sheet, stylesheets=(*sheet.stylesheets, "css/sheets/listings.css"))
 
 
 def _paginate(
-    top: float, listings: Sequence[Listing], widths: Sequence[Sequence[int]], layout: PrintOptions
+    top: float, listings: Sequence[Listing], widths: Sequence[Sequence[int]], options: PrintOptions
 ) -> list[list[tuple[int, Sequence[str]]]]:
     """Each page's rows, each with the number of its listing."""
     pages: list[list[tuple[int, Sequence[str]]]] = [[]]
-    room, used = layout.height * _FILLED, top
+    room, used = options.height * _FILLED, top
     for index, listing in enumerate(listings):
         head = _HEADING * bool(listing.heading) + _LINE + 3 * _ROW_PADDING
-        heights = [listing.height(row, widths[index], layout.width) for row in listing.rows]
+        heights = [listing.height(row, widths[index], options.width) for row in listing.rows]
         used += head
         for number, row in enumerate(listing.rows):
             # A table does not begin at the foot of a page with fewer than three rows.

@@ -14,7 +14,7 @@ from scorekeeper.sheets.print_options import PrintOptions
 
 T = TypeVar("T")
 
-#: In points. `paper-rows.css` has a class for each height up to this one.
+#: In points. `rows.css` has a class for each height up to this one.
 TALLEST_ROW = 48
 #: In points: left empty under stretched boxes, as the heights are only estimates.
 _SPARE = 10
@@ -43,15 +43,15 @@ def pack(parts: Iterable[tuple[T, float]], rooms: Sequence[float]) -> list[list[
 
 
 def paginate(
-    top: float, bands: Sequence[Band], names: Sequence[str], below: Sequence[float], layout: PrintOptions
+    top: float, bands: Sequence[Band], names: Sequence[str], below: Sequence[float], options: PrintOptions
 ) -> list[SheetPage]:
     """`top` is the height of what stands over the grid, and `below` of each paragraph under it."""
 
     def height(part: Band | int, row: int = 0) -> float:
         if isinstance(part, int):
             return below[part]
-        least = 1.4 if part.complete else 1.5 if layout.large else 1.65
-        return heights.band(part, names, max(least, row / layout.type_size), layout)
+        least = 1.4 if part.complete else 1.5 if options.large else 1.65
+        return heights.band(part, names, max(least, row / options.type_size), options)
 
     def cut(band: Band, *rooms: float) -> list[Band]:
         """A band with more rows than a page holds goes on overleaf, under its headings again."""
@@ -59,7 +59,7 @@ def paginate(
         rows = ((row, height(replace(band, rows=[row])) - head) for row in band.rows)
         return [replace(band, rows=some) for some in pack(rows, [room - head for room in rooms])]
 
-    rooms = (layout.height - top, layout.height - heights.RUNNING_HEAD)
+    rooms = (options.height - top, options.height - heights.RUNNING_HEAD)
     # The grid starts on the first page unless the heading has taken most of it.
     starts = rooms if rooms[0] > rooms[1] / 2 else rooms[1:]
     bands = [*cut(bands[0], *starts), *(part for band in bands[1:] for part in cut(band, rooms[1]))]
@@ -69,8 +69,8 @@ def paginate(
         packed = [[], *pack(((part, height(part)) for part in parts), rooms[1:])]
     pages: list[SheetPage] = []
     for on_page in packed:
-        room = rooms[bool(pages)] - _SPARE / layout.type_size
-        rows = range(TALLEST_ROW, int(1.4 * layout.type_size), -1)
+        room = rooms[bool(pages)] - _SPARE / options.type_size
+        rows = range(TALLEST_ROW, int(1.4 * options.type_size), -1)
         row = next((row for row in rows if sum(height(part, row) for part in on_page) <= room), 0)
         on_grid = [part for part in on_page if isinstance(part, Band)]
         pages.append(SheetPage(on_grid, [part for part in on_page if isinstance(part, int)], row))

@@ -1,6 +1,7 @@
 """How many lines a text takes in Arial, judged without a font, since a browser sets it as well."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 from unicodedata import east_asian_width, normalize
 
@@ -19,11 +20,13 @@ _WIDTHS = {letter: width for width, letters in _GROUPS.items() for letter in let
 _USUAL, _OTHER_ALPHABET, _FULL, _BOLD = 0.56, 0.7, 1.25, 1.1
 
 
+@lru_cache(4096)
 def width_of(text: str, bold: bool = False) -> float:
     """In ems."""
     return sum(map(_letter_width, text)) * (_BOLD if bold else 1)
 
 
+@lru_cache(1024)
 def lines_of(text: str, room: float, bold: bool = False) -> int:
     """The lines that `text` takes where they are `room` ems wide."""
     return lines_of_runs([(text, bold)], room)

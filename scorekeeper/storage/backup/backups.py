@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from scorekeeper.atomic_files import publish, staged
+from scorekeeper.atomic_files import publish, staging_file
 from scorekeeper.storage.backup.copy import copy_database
 from scorekeeper.storage.database import DATABASE, check_integrity, connect
 from scorekeeper.storage.errors import FOREIGN, FULL, MISSING, StorageError, storage_errors
@@ -48,7 +48,7 @@ class Backup:
     path: Path
 
 
-def listed(folder: Path) -> list[Backup]:
+def list_backups(folder: Path) -> list[Backup]:
     """Newest first. A file under any other name is someone's own, and is left alone."""
     found = []
     for path in (folder / BACKUPS).glob("*.db"):
@@ -67,7 +67,7 @@ def make(folder: Path, kind: BackupKind, now: datetime | None = None) -> Path:
         if kind == BackupKind.DAILY and left < ROOM_FOR_SAVES:
             raise StorageError(FULL)
         _copy(folder, target)
-        for old in to_prune(listed(folder)):
+        for old in to_prune(list_backups(folder)):
             if old.path != target:
                 old.path.unlink(missing_ok=True)
     return target
@@ -103,10 +103,10 @@ def to_prune(newest_first: Sequence[Backup]) -> list[Backup]:
     return [backup for backup in newest_first if backup.kind in _RETENTION and backup not in kept]
 
 
-def growth(folder: Path, size: int) -> int:
+def bytes_for_a_year(folder: Path, size: int) -> int:
     """How many more bytes a year's daily backups will take, if the database is of this size."""
     taken = 0
-    for backup in [each for each in listed(folder) if each.kind == BackupKind.DAILY][:_KEPT_IN_A_YEAR]:
+    for backup in [each for each in list_backups(folder) if each.kind == BackupKind.DAILY][:_KEPT_IN_A_YEAR]:
         # It may have been pruned just now.
         with suppress(FileNotFoundError):
             taken += backup.path.stat().st_size
@@ -122,7 +122,7 @@ def games_in(backup: Path) -> int:
 
 
 def _copy(folder: Path, target: Path) -> None:
-    with staged(target.parent) as partial:
+    with staging_file(target.parent) as partial:
         copy_database(folder / DATABASE, partial)
         publish(partial, target)
 

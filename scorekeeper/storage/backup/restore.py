@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.atomic_files import publish, staged
+from scorekeeper.atomic_files import publish, staging_file
 from scorekeeper.storage import folder_lock
 from scorekeeper.storage.backup import backups
 from scorekeeper.storage.backup.backups import BackupKind
@@ -27,7 +27,7 @@ def is_lost(folder: Path) -> bool:
 def restore_backup(folder: Path, backup: Path) -> Path | None:
     """Returns where the database that was replaced now is, if there was one."""
     current = folder / DATABASE
-    with closing(folder_lock.exclusive(folder)), storage_errors(), staged(folder) as partial:
+    with closing(folder_lock.exclusive(folder)), storage_errors(), staging_file(folder) as partial:
         copy_database(backup, partial, "ro")
         aside = _back_up_current(folder) if current.exists() else None
         for suffix in _JOURNALS:
@@ -46,7 +46,7 @@ def _back_up_current(folder: Path) -> Path:
     aside = backups.new_path(folder, BackupKind.UNREADABLE)
     for suffix in ("", *_JOURNALS):
         if (source := folder / f"{DATABASE}{suffix}").exists():
-            with staged(aside.parent) as partial:
+            with staging_file(aside.parent) as partial:
                 shutil.copyfile(source, partial)
                 publish(partial, Path(f"{aside}{suffix}"))
     return aside

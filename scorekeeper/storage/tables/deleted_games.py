@@ -17,7 +17,7 @@ def delete(db: Database, game_id: int, now: datetime) -> None:
     )
 
 
-def named_by(db: Database, group_id: int, game_key: str) -> int | None:
+def id_for_key(db: Database, group_id: int, game_key: str) -> int | None:
     """The id of the group's deleted game that had this key."""
     row = db.execute(
         """SELECT id FROM keys JOIN games ON id = game_id
@@ -36,7 +36,7 @@ def group_of(db: Database, game_key: str) -> int | None:
     return int(row[0]) if row else None
 
 
-def bring_back(db: Database, group_id: int, game_id: int) -> bool:
+def restore(db: Database, group_id: int, game_id: int) -> bool:
     """False where the group has no such game."""
     changed = db.execute(
         "UPDATE games SET deleted_at = NULL WHERE group_id = ? AND id = ?", (group_id, game_id)

@@ -20,7 +20,7 @@ def games_by_name(db: Database, group_id: int, spellings: Sequence[str]) -> dict
     return found
 
 
-def said_so(db: Database, group_id: int) -> set[frozenset[str]]:
+def marked_pairs(db: Database, group_id: int) -> set[frozenset[str]]:
     rows = db.execute("SELECT one, other FROM different_people WHERE group_id = ?", (group_id,))
     return set(map(frozenset, rows))
 

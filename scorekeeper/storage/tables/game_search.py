@@ -36,7 +36,7 @@ class RulesPlayed:
     game_id: int
 
 
-def found(db: Database, group_id: int, span: DateRange, spellings: Sequence[str] | None) -> list[int]:
+def matching_ids(db: Database, group_id: int, span: DateRange, spellings: Sequence[str] | None) -> list[int]:
     """The ids of the games in a span, newest first; given spellings, only those with one of them seated."""
     seated, names = ("", []) if spellings is None else (f"AND {SEATED}", [json.dumps(spellings)])
     rows = db.execute(

@@ -15,7 +15,7 @@ from scorekeeper.parsing.json_documents import JsonDocument, read_json
 from scorekeeper.questions.base import RULES
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.services.nights.opening import OpenNight
-from scorekeeper.stats.standings import Order
+from scorekeeper.stats.standings import RankedBy
 from scorekeeper.web.api.requests import DAY
 from scorekeeper.web.api.standings import ORDER, standing_document
 from scorekeeper.web.context import context, services
@@ -58,7 +58,9 @@ def create(key: str) -> ResponseReturnValue:
 @blueprint.get("/<night_id>")
 def read(key: str, night_id: str) -> ResponseReturnValue:
     opened = services().nights.open(key, night_id)
-    return _document(opened, Order(ORDER.read_at("order", request.args.get("order", Order.TOTAL.value))))
+    return _document(
+        opened, RankedBy(ORDER.read_at("order", request.args.get("order", RankedBy.TOTAL.value)))
+    )
 
 
 @blueprint.post("/<night_id>/sittings")
@@ -79,7 +81,7 @@ def reopen(key: str, night_id: str) -> ResponseReturnValue:
     return _document(services().nights.set_closed(key, night_id, False))
 
 
-def _document(opened: OpenNight, order: Order = Order.TOTAL) -> dict[str, Any]:
+def _document(opened: OpenNight, order: RankedBy = RankedBy.TOTAL) -> dict[str, Any]:
     night, plan = opened.night, opened.night.plan
     return {
         "id": night.id,
@@ -108,4 +110,4 @@ def _sitting_document(opened: OpenNight, sitting: Sitting) -> dict[str, Any]:
         }
         for table in sitting.tables
     ]
-    return {"tables": tables, "byes": sitting.byes, "unmet": opened.night.unmet(sitting)._asdict()}
+    return {"tables": tables, "byes": sitting.byes, "unmet": opened.night.unmet_wishes(sitting)._asdict()}

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.parsing.constraints import OneOf, ParsedBy
 from scorekeeper.parsing.numbers import read_number
-from scorekeeper.stats.standings import Order, StandingsRow
+from scorekeeper.stats.standings import RankedBy, StandingsRow
 from scorekeeper.storage.tables.game_search import DateRange
 from scorekeeper.web.api.requests import DAY
 from scorekeeper.web.context import services
@@ -13,7 +13,7 @@ from scorekeeper.web.records.forms import FEWEST_GAMES
 
 blueprint = Blueprint("standings", __name__, url_prefix="/groups/<key>")
 
-ORDER = OneOf([order.value for order in Order])
+ORDER = OneOf([order.value for order in RankedBy])
 _FEWEST_GAMES = ParsedBy(lambda text: FEWEST_GAMES.read(read_number(str(text))))
 
 
@@ -21,7 +21,7 @@ _FEWEST_GAMES = ParsedBy(lambda text: FEWEST_GAMES.read(read_number(str(text))))
 def read(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
     asked = {name: text for name, text in request.args.items() if text}
-    order = Order(ORDER.read_at("order", asked.get("order", "wins")))
+    order = RankedBy(ORDER.read_at("order", asked.get("order", "wins")))
     fewest_games = _FEWEST_GAMES.read_at("fewest_games", asked.get("fewest_games", "0"))
     days = [DAY.read_at(name, asked[name]) if name in asked else None for name in ("from", "to")]
     span = DateRange(*(sorted(filter(None, days)) if all(days) else days))

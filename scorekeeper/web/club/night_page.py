@@ -6,11 +6,11 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import WrongGameState
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.services.access import Forbidden
 from scorekeeper.services.nights.opening import require_open
-from scorekeeper.stats.standings import Order
+from scorekeeper.stats.standings import RankedBy
 from scorekeeper.web import browser_session
 from scorekeeper.web.club.people import person_field
 from scorekeeper.web.context import context, services
@@ -54,7 +54,7 @@ def _render(template: str, key: str, night_id: str, **more: str) -> str:
         key=key,
         night=opened.night,
         game_keys=opened.organiser_keys if opened.night.closed else opened.score_keys,
-        order=next((order for order in Order if order == request.args.get("order")), Order.TOTAL),
+        order=next((order for order in RankedBy if order == request.args.get("order")), RankedBy.TOTAL),
         **more,
     )
 
@@ -96,7 +96,7 @@ def swap(key: str, night_id: str) -> ResponseReturnValue:
         try:
             services().nights.swap(key, night_id, number, (one, other), seen)
             return back_to_night(key, night_id)
-        except (InputError, OutOfTurn) as refusal:
+        except (InputError, WrongGameState) as refusal:
             form.form_errors.append(say(refusal.reason))
     page = render_template("club/seats.html", key=key, night=night, sitting=sitting, form=form)
     return page, 400 if form.errors else 200

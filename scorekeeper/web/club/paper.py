@@ -12,7 +12,7 @@ from scorekeeper.services.nights.opening import OpenNight
 from scorekeeper.sheets import PrintOptions, Sheet
 from scorekeeper.sheets.club.notices import night_standings, seating_by_name, seating_by_table
 from scorekeeper.sheets.club.tables import table_sheets, tent_cards
-from scorekeeper.stats.standings import Order
+from scorekeeper.stats.standings import RankedBy
 from scorekeeper.web.context import context, services
 from scorekeeper.web.forms.fields import ChoiceField
 from scorekeeper.web.games.share.qr_codes import qr_code, share_urls
@@ -41,7 +41,7 @@ class NightPaperForm(QueryForm):
             "opened": opened,
             "what": ChoiceField(_("What to print"), kinds),
             "address": ChoiceField(_("This computer’s address"), _addresses() or {"": ""}),
-            "order": order_field(Order.TOTAL),
+            "order": order_field(RankedBy.TOTAL),
             "large": BooleanField(_("Large print")),
             "paper": paper_field(),
         }

@@ -24,7 +24,7 @@ from scorekeeper.web.forms.fields import ChoiceField, Form, posted
 from scorekeeper.web.rules.rule_choices import offered_rules
 from scorekeeper.wording.games.club_nights import wishes_in_words
 from scorekeeper.wording.games.merges import changed_meanwhile
-from scorekeeper.wording.language import _, all_of, say
+from scorekeeper.wording.language import _, join_with_and, say
 
 blueprint = Blueprint("club_planning", __name__, url_prefix="/h/<key>/nights")
 
@@ -75,7 +75,7 @@ def edit(key: str, night_id: str) -> ResponseReturnValue:
         if not moved or set(form.applied_to(start).attendance.players) == set(here.players):
             services().nights.change_plan(key, night_id, form.applied_to)
             return back_to_night(key, night_id)
-        form.form_errors.append(changed_meanwhile(all_of(here.players)))
+        form.form_errors.append(changed_meanwhile(join_with_and(here.players)))
     page = render_template("club/plan.html", key=key, night=night, form=form, hidden={"seen": seen})
     return page, 400 if form.errors else 200
 

@@ -48,7 +48,7 @@ class TotalsForm(Form):
             )
         return not self.errors
 
-    def typed(self) -> dict[int, PaperTotals]:
+    def totals_by_table(self) -> dict[int, PaperTotals]:
         totals = {
             table.number: [f.value for f in self.of_table(table.number)] for table in self.sitting.tables
         }
@@ -67,7 +67,7 @@ def totals(key: str, night_id: str, which: int) -> ResponseReturnValue:
     seen = {t.number: request.form.get(f"seen_{t.number}", t.version) for t in form.sitting.tables}
     if form.validate_on_submit():
         try:
-            services().nights.save_totals(key, night_id, which, form.typed())
+            services().nights.save_totals(key, night_id, which, form.totals_by_table())
             return back_to_night(key, night_id)
         except TablesChanged as refusal:
             form.form_errors.append(say(refusal.reason))

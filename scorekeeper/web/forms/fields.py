@@ -58,8 +58,8 @@ class ChoiceField(ParsedField):
         return self._values[text]
 
 
-def number(label: str, shape: Constraint, **options: Any) -> ParsedField:
-    return ParsedField(label, lambda text: shape.read(read_number(text)), **options)
+def number(label: str, constraint: Constraint, **options: Any) -> ParsedField:
+    return ParsedField(label, lambda text: constraint.read(read_number(text)), **options)
 
 
 class Form(FlaskForm):  # type: ignore[misc]

@@ -12,7 +12,7 @@ from scorekeeper.web.context import services
 from scorekeeper.web.games.notices import Notice, notice_of
 from scorekeeper.web.middleware.polling import conditional_response, etag_of
 from scorekeeper.web.middleware.static_files import Compressed
-from scorekeeper.wording.games.changes import played_past_the_end, what_followed
+from scorekeeper.wording.games.changes import played_past_the_end, result_change_text
 from scorekeeper.wording.games.clashes import clash_question
 
 blueprint = Blueprint("scoreboard", __name__)
@@ -51,7 +51,7 @@ def _plain_page(opened: OpenGame) -> Compressed:
 @cached(LRUCache(300), key=_as_seen, lock=threading.Lock())
 def _board(opened: OpenGame) -> Markup:
     """Every phone at a table sees the same board, so it is drawn once for each change."""
-    followed = what_followed(opened.game, opened.scores)
+    followed = result_change_text(opened.game, opened.scores)
     overrun = played_past_the_end(opened.game, opened.scores)
     question = clash_question(opened.game, opened.clashes[0]) if opened.clashes else None
     return Markup(

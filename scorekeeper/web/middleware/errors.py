@@ -7,7 +7,7 @@ from flask import Flask, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, default_exceptions
 
-from scorekeeper.ledger.refusals import Conflict, LimitReached, NotFound, OutOfTurn, Refusal
+from scorekeeper.ledger.refusals import Conflict, LimitReached, NotFound, Refusal, WrongGameState
 from scorekeeper.parsing.phrases import N_, InputError
 from scorekeeper.services.access import DeadLink, Forbidden, GameDeleted, NightClosed
 from scorekeeper.sheets import PrintFailed
@@ -67,7 +67,9 @@ def _ways_on(cause: Refusal | None) -> dict[str, str]:
             _("Back to the game"): url_for("scoreboard.show", key=game[1]),
             _("Changes and undo"): url_for("rounds.history", key=game[1]),
         }
-    if isinstance(cause, OutOfTurn) and (night := re.match(r"/h/(\w+)/nights/([0-9a-f]{24})/", request.path)):
+    if isinstance(cause, WrongGameState) and (
+        night := re.match(r"/h/(\w+)/nights/([0-9a-f]{24})/", request.path)
+    ):
         return {_("Club night"): url_for("club.show", key=night[1], night_id=night[2])}
     if not isinstance(cause, Forbidden) and (rules := re.match("/h/([0-9a-f]{32})/rules", request.path)):
         return {_("House rules"): url_for("house_rules.index", key=rules[1])}

@@ -50,15 +50,15 @@ class PaperForm(QueryForm):
         return True
 
     def sheet(self) -> Sheet:
-        layout = PrintOptions(self.paper.value, self.large.data, self.copies.value or 1)
+        options = PrintOptions(self.paper.value, self.large.data, self.copies.value or 1)
         if self.opened:
             game = self.opened.game
             if self.what.value == "filled":
-                return filled_sheet(game, self.opened.played_on, layout, self.opened.note)
+                return filled_sheet(game, self.opened.played_on, options, self.opened.note)
             rules, sides, players = game.rules, len(game.table.sides), len(game.table.seats)
         else:
             rules, sides = self.offered[self.rules.value], self.sides.value
             players = self.players.value or usual_players(sides)
         if self.what.value == "card":
-            return rules_card(rules, players, players == sides, layout)
-        return blank_sheet(rules, sides, players, layout)
+            return rules_card(rules, players, players == sides, options)
+        return blank_sheet(rules, sides, players, options)

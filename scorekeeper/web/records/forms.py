@@ -11,7 +11,7 @@ from scorekeeper.ledger.table import NAME
 from scorekeeper.parsing.constraints import TextLine, WholeNumber
 from scorekeeper.parsing.phrases import InputError, Phrase
 from scorekeeper.services.game_cache import OpenGame
-from scorekeeper.stats.standings import Order
+from scorekeeper.stats.standings import RankedBy
 from scorekeeper.storage.tables.game_search import DateRange
 from scorekeeper.web.forms.fields import ChoiceField, Form, ParsedField, number, posted
 from scorekeeper.web.paper.responses import paper_field
@@ -35,8 +35,8 @@ def read_day(text: str) -> date:
     return day
 
 
-def order_field(default: Order) -> ChoiceField:
-    orders = {Order.WINS: _("Wins"), Order.TOTAL: _("Total"), Order.AVERAGE: _("Average")}
+def order_field(default: RankedBy) -> ChoiceField:
+    orders = {RankedBy.WINS: _("Wins"), RankedBy.TOTAL: _("Total"), RankedBy.AVERAGE: _("Average")}
     return ChoiceField(_("Rank by"), orders, default=default)
 
 
@@ -55,7 +55,7 @@ class DateRangeForm(QueryForm):
         days = self.first.value, self.last.value
         return DateRange(*(sorted(days) if all(days) else days))
 
-    def asked(self) -> dict[str, str]:
+    def query_args(self) -> dict[str, str]:
         """What a link has to carry to keep this view."""
         return {field.name: field.text for field in self if field.value}
 
@@ -64,20 +64,20 @@ class StandingsForm(DateRangeForm):
     """Which games are counted, how the players are ranked, and how that is printed."""
 
     @classmethod
-    def among(cls, rules: Mapping[str, str]) -> Self:
+    def with_rules_choices(cls, rules: Mapping[str, str]) -> Self:
         return cls.build(
             rules=ChoiceField(_("Rules"), {"": _("Any rules")} | dict(rules)),
-            order=order_field(Order.WINS),
+            order=order_field(RankedBy.WINS),
             fewest_games=number(_("Games needed to be ranked"), FEWEST_GAMES),
             title=ParsedField(_("Title"), TITLE.read),
             paper=paper_field(),
             large=BooleanField(_("Large print")),
         )
 
-    def ranking(self) -> tuple[Order, int]:
+    def ranking(self) -> tuple[RankedBy, int]:
         return self.order.meaning, self.fewest_games.value or 0
 
-    def asked(self) -> dict[str, str]:
+    def query_args(self) -> dict[str, str]:
         fields = self.first, self.last, self.rules, self.order, self.fewest_games
         return {field.name: field.text for field in fields if field.value and field.value != field.default}
 

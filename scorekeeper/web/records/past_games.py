@@ -50,5 +50,5 @@ def deleted(key: str) -> str:
 @blueprint.post("/deleted")
 def bring_back(key: str) -> ResponseReturnValue:
     services().groups.identify(key)
-    opened = services().past_games.bring_back(key, read_button_form("game")["game"] or 0)
+    opened = services().past_games.restore(key, read_button_form("game")["game"] or 0)
     return redirect(url_for("scoreboard.show", key=opened.key), 303)

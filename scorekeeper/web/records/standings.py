@@ -25,7 +25,7 @@ blueprint = Blueprint("standings", __name__, url_prefix="/h/<key>")
 def show(key: str) -> ResponseReturnValue:
     choices, form, book = _asked(key)
     if day := request.args.get("day"):
-        tonight = urlencode(form.asked() | {"first": day, "last": day})
+        tonight = urlencode(form.query_args() | {"first": day, "last": day})
         return redirect(f"{url_for('.show', key=key)}?{tonight}")
     browser_session.remember_group(key)
     page = render_template(
@@ -77,7 +77,7 @@ def _form(choices: StandingsFilters) -> StandingsForm:
         fingerprint: ngettext("{rules} ({n} game)", "{rules} ({n} games)", games, rules=rules_name(rules))
         for fingerprint, (rules, games) in choices.rules.items()
     }
-    return StandingsForm.among(options)
+    return StandingsForm.with_rules_choices(options)
 
 
 def _back(key: str) -> str:

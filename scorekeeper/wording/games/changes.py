@@ -6,7 +6,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores, score_game
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.wording.games.merges import entry_name
-from scorekeeper.wording.language import _, all_of, ngettext
+from scorekeeper.wording.language import _, join_with_and, ngettext
 from scorekeeper.wording.names import rules_name, side_name
 
 _DONE = {
@@ -41,7 +41,7 @@ def _subject(game: Game, change: Change) -> str:
     return _("This game’s rules") if change.rules else _("The end of the game")
 
 
-def what_followed(game: Game, scores: Scores) -> str:
+def result_change_text(game: Game, scores: Scores) -> str:
     """Whether the latest change, being no ordinary save, ended the game, reopened it or changed who won."""
     if not game.changes or game.changes[-1].kind == ChangeKind.SAVE:
         return ""
@@ -98,7 +98,7 @@ def played_past_the_end(game: Game, scores: Scores) -> str:
 def _listed(game: Game, sides: list[int]) -> str:
     names = [side_name(game.table, side) for side in sides]
     # "Ana and Bo and Cy and Di" would hide where one side ends.
-    return all_of(names) if game.table.solo or all(game.table.side_names) else " · ".join(names)
+    return join_with_and(names) if game.table.solo or all(game.table.side_names) else " · ".join(names)
 
 
 def round_title(game: Game, number: int) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.ledger.table import Table
 from scorekeeper.ledger.versions import same
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.wording.games.seating import from_to
-from scorekeeper.wording.language import _, all_of, long_date, number
+from scorekeeper.wording.language import _, join_with_and, long_date, number
 from scorekeeper.wording.names import player_name, rules_name, side_name, side_players
 from scorekeeper.wording.settings.values import differences
 
@@ -63,7 +63,7 @@ def side_in_full(table: Table, side: int) -> str:
     if side not in table.sides:
         return _("nobody")
     seats = [place for place, seat in enumerate(table.seats) if seat.side == side]
-    players = all_of(player_name(table, seat) for seat in seats)
+    players = join_with_and(player_name(table, seat) for seat in seats)
     if table.side_names[side]:
         return (
             f"{side_name(table, side)} ({players})" if side_players(table, side) else table.side_names[side]

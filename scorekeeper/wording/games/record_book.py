@@ -7,7 +7,7 @@ from scorekeeper.ledger.scores import Scores
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.scoring.lines import ROUND_SCORE, ScoreLine
 from scorekeeper.stats.recap import Recap, SideRecap, recap
-from scorekeeper.stats.standings import Order, Standings
+from scorekeeper.stats.standings import RankedBy, Standings
 from scorekeeper.wording.games.changes import headline, played_past_the_end
 from scorekeeper.wording.language import _, long_date, ngettext, number
 from scorekeeper.wording.names import side_name
@@ -37,11 +37,11 @@ def span_name(first: date | None, last: date | None) -> str:
     return _("Up to {day}", day=long_date(last)) if last else _("All time")
 
 
-def ranked_by(order: Order, fewest_games: int = 0) -> str:
+def ranked_by(order: RankedBy, fewest_games: int = 0) -> str:
     how = {
-        Order.WINS: _("Ranked by wins, then by total."),
-        Order.TOTAL: _("Ranked by total, then by wins."),
-        Order.AVERAGE: _("Ranked by average, then by wins."),
+        RankedBy.WINS: _("Ranked by wins, then by total."),
+        RankedBy.TOTAL: _("Ranked by total, then by wins."),
+        RankedBy.AVERAGE: _("Ranked by average, then by wins."),
     }[order]
     if fewest_games < 2:
         return how

@@ -6,7 +6,7 @@ from scorekeeper.ledger.game import Game
 from scorekeeper.ledger.scores import Scores
 from scorekeeper.rules.settings.layers import Layer, merged, without_removed
 from scorekeeper.rules.settings.schema import SETTINGS
-from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.language import _, join_with_and, ngettext, number
 from scorekeeper.wording.names import player_name, side_name
 from scorekeeper.wording.settings.values import show_value
 
@@ -20,7 +20,7 @@ def effects(old: Game, before: Scores, new: Game, after: Scores) -> list[str]:
     said += _rounds_to_enter(old, new, after)
     if before.finished != after.finished:
         said.append(_("This ends the game.") if after.finished else _("This reopens the game."))
-    if (doubted := after.questioned - before.questioned) > 0:
+    if (doubted := after.entries_with_problems - before.entries_with_problems) > 0:
         said.append(
             ngettext("{n} more entry will be questioned.", "{n} more entries will be questioned.", doubted)
         )
@@ -42,7 +42,7 @@ def _rounds_to_enter(old: Game, new: Game, after: Scores) -> Iterator[str]:
             "{player} will need a score for rounds {rounds}. Save a round empty if they did not play it.",
             len(after.rounds),
             player=side_name(new.table, new.table.sides[-1]),
-            rounds=all_of(number(played.number) for played in after.rounds),
+            rounds=join_with_and(number(played.number) for played in after.rounds),
         )
 
 

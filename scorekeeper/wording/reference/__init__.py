@@ -8,13 +8,13 @@ from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import MOST_PLAYERS, Settings
-from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.language import _, join_with_and, ngettext, number
 from scorekeeper.wording.reference import going_out_and_scoring, melding, turns
 from scorekeeper.wording.reference.examples import examples
 from scorekeeper.wording.reference.problem_rules import RULES_BY_PROBLEM
 from scorekeeper.wording.reference.problem_settings import settings_behind
 from scorekeeper.wording.reference.topics import Example, Rule, Sentences, TableContext, Topic
-from scorekeeper.wording.settings.customs import OWN_TOPIC, as_read, customs_played
+from scorekeeper.wording.settings.customs import OWN_TOPIC, customs_played, translated_note
 
 __all__ = ["Example", "Rule", "Topic", "reference", "rule_behind", "settings_behind"]
 
@@ -39,7 +39,7 @@ def reference(rules: RuleSet, players: int, solo: bool) -> list[Topic]:
     usual, at = rules.at(players, solo, _ANY_ROUND), TableContext(players, solo)
     customs: dict[str, list[str]] = defaultdict(list)
     for custom in customs_played(rules, players, solo):
-        customs[custom.topic].append(as_read(custom.text))
+        customs[custom.topic].append(translated_note(custom.text))
     topics = []
     for topic, (title, write_topic) in _TOPICS.items():
         written = [Rule(text, examples(key, usual), key) for key, text in write_topic(usual, at)]
@@ -88,7 +88,7 @@ def _special_rounds(rules: RuleSet, usual: Settings) -> list[int]:
 
 
 def _in_rounds(rounds: list[int], rule: str, holds: bool) -> str:
-    which = all_of(map(number, rounds))
+    which = join_with_and(map(number, rounds))
     if holds:
         return ngettext(
             "In round {rounds}: {rule}", "In rounds {rounds}: {rule}", len(rounds), rounds=which, rule=rule

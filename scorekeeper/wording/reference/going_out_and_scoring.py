@@ -7,7 +7,7 @@ from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.play.going_out import conditions
 from scorekeeper.rules.settings.schema import BLACK_THREE_MELDED, Settings
 from scorekeeper.rules.settings.table_keys import OUT
-from scorekeeper.wording.language import _, all_of, ngettext
+from scorekeeper.wording.language import _, join_with_and, ngettext
 from scorekeeper.wording.names import book_list, rank_name
 from scorekeeper.wording.reference.topics import Sentences, TableContext
 from scorekeeper.wording.settings.values import card_values, extras_list
@@ -111,7 +111,7 @@ def the_end(rules: Settings, at: TableContext) -> Sentences:
 
 def _book_bonuses(rules: Settings) -> Sentences:
     plain = (_(_BOOKS[kind], points=points) for kind, points in rules.book_bonuses.items() if kind in _BOOKS)
-    yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=all_of(plain))
+    yield "book_bonuses", _("Book bonuses: {bonuses}.", bonuses=join_with_and(plain))
     special = _SPECIAL_BOOK[rules.books.special_wilds == "special", rules.going_out.special_as_clean]
     for rank, points in rules.books.special.items():
         yield f"special_{rank}", _(special, rank=rank_name(rank), points=points)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.play.meld_limits import TAKES_WILDS
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
+from scorekeeper.wording.language import _, join_with_and, ngettext, number, one_of
 from scorekeeper.wording.names import rank_name
 from scorekeeper.wording.reference.topics import Sentences, TableContext
-from scorekeeper.wording.settings.values import ladder
+from scorekeeper.wording.settings.values import minimums_by_score_text
 
 _RATIOS = {
     "double": N_("It needs at least twice as many naturals as wilds."),
@@ -110,11 +110,11 @@ def _minimum(rules: Settings, round_number: int | None) -> str:
         return _(
             "The minimum goes by your side’s score: {negative} below zero; {steps}.",
             negative=rules.opening.when_negative,
-            steps=ladder(rules.opening.by_score),
+            steps=minimums_by_score_text(rules.opening.by_score),
         )
     if round_number or len(set(by_round)) == 1:
         return _("The minimum is {points}.", points=rules.minimum(round_number or 1, 0))
-    figures = all_of(map(number, by_round))
+    figures = join_with_and(map(number, by_round))
     if 0 < game.rounds <= len(by_round) and game.tie == "stands":
         return _("The minimum, round by round, is {figures}.", figures=figures)
     return _(

@@ -2,9 +2,9 @@
 
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.settings.schema import Settings
-from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
+from scorekeeper.wording.language import _, join_with_and, ngettext, number, one_of
 from scorekeeper.wording.reference.topics import Sentences, TableContext
-from scorekeeper.wording.settings.customs import as_read
+from scorekeeper.wording.settings.customs import translated_note
 
 _WAYS = {
     "pair": N_("with a natural pair from your hand"),
@@ -33,7 +33,8 @@ def setting_up(rules: Settings, at: TableContext) -> Sentences:
     yield "deal", _deal(*rules.deal.piles)
     yield (
         "dealer",
-        as_read(rules.notes.first_player) or _("Play starts left of the dealer, and the deal passes left."),
+        translated_note(rules.notes.first_player)
+        or _("Play starts left of the dealer, and the deal passes left."),
     )
 
 
@@ -45,10 +46,11 @@ def a_turn(rules: Settings, at: TableContext) -> Sentences:
     )
     yield "turn", turn
     if rules.notes.foot or len(rules.deal.piles) > 1:
-        yield "foot", as_read(rules.notes.foot) or _("When your hand is gone, pick up your foot.")
+        yield "foot", translated_note(rules.notes.foot) or _("When your hand is gone, pick up your foot.")
     yield (
         "stock",
-        as_read(rules.notes.stock) or _("The round ends when someone goes out or the stock runs out."),
+        translated_note(rules.notes.stock)
+        or _("The round ends when someone goes out or the stock runs out."),
     )
 
 
@@ -94,7 +96,7 @@ def _deal(hand: int, *feet: int) -> str:
     return _(
         "Deal everyone a hand of {hand} and face-down feet of {feet}, played in that order.",
         hand=hand,
-        feet=all_of(map(number, feet)),
+        feet=join_with_and(map(number, feet)),
     )
 
 

@@ -19,7 +19,7 @@ OWN_TOPIC = "customs"
 
 @dataclass(frozen=True)
 class Custom:
-    #: As `notes.customs` holds it. `as_read` gives it for showing.
+    #: As `notes.customs` holds it. `translated_note` gives it for showing.
     text: str
     topic: str = OWN_TOPIC
     #: It means nothing at a table of lone players.
@@ -72,7 +72,7 @@ def built_in_customs() -> list[str]:
     return list(_built_in())
 
 
-def as_read(note: str) -> str:
+def translated_note(note: str) -> str:
     """A built-in sentence in the reader's language, and anyone's own words as they typed them."""
     return _(note) if note in _built_in() or note in _built_in_notes() else note
 

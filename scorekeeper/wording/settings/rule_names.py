@@ -19,7 +19,7 @@ def with_accurate_name(rules: RuleSet, known: Iterable[RuleSet]) -> RuleSet:
     return replace(rules, name=f"{rules.name[: NAME.longest - len(mark) - 1].rstrip()} {mark}")
 
 
-def unmarked(name: str) -> str:
+def original_name(name: str) -> str:
     """The name of the house rules that a game's changed rules came from."""
     for code in LANGUAGES:
         name = name.removesuffix(f" {_mark(code)}")

@@ -36,7 +36,7 @@ def _numbers(path: str, *values: int) -> dict[str, Answer]:
 
 
 def _choices(path: str, *names: str) -> dict[str, Answer]:
-    labels = cast(OneOf, SETTINGS[path].shape).labels
+    labels = cast(OneOf, SETTINGS[path].constraint).labels
     return {name: Answer(Phrase(labels[name]), {path: name}) for name in names}
 
 
@@ -178,7 +178,7 @@ def disputed_readings(name: str) -> dict[str, list[object]]:
     return readings
 
 
-def answered(rules: RuleSet, answers: list[Answer]) -> RuleSet:
+def with_answers(rules: RuleSet, answers: list[Answer]) -> RuleSet:
     return rules.changed(merged(*(answer.settings for answer in answers if not answer.holds_in(rules))))
 
 
@@ -191,4 +191,6 @@ def nearest_rules(answers: list[Answer]) -> RuleSet:
     plain = [
         rules for rules in map(built_in, BUILT_IN) if not rules.overrides and not rules.base["game.target"]
     ]
-    return answered(max(plain, key=lambda rules: sum(answer.holds_in(rules) for answer in answers)), answers)
+    return with_answers(
+        max(plain, key=lambda rules: sum(answer.holds_in(rules) for answer in answers)), answers
+    )

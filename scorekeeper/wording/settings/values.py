@@ -13,9 +13,9 @@ from scorekeeper.rules.settings.rule_sets import RuleSet
 from scorekeeper.rules.settings.schema import SECTIONS, SETTINGS
 from scorekeeper.rules.settings.setting import Trait
 from scorekeeper.rules.settings.table_keys import OUT
-from scorekeeper.wording.language import _, all_of, ngettext, number
+from scorekeeper.wording.language import _, join_with_and, ngettext, number
 from scorekeeper.wording.names import book_list, card_name, rank_name
-from scorekeeper.wording.settings.customs import as_read
+from scorekeeper.wording.settings.customs import translated_note
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,18 @@ class Difference:
 
 
 def show_value(path: str, value: Any) -> str:
-    shape = SETTINGS[path].shape
-    if isinstance(shape, OneOf):
-        return _choice(shape, value)
-    if isinstance(shape, TextLine):
-        return as_read(value) or _("The usual")
+    constraint = SETTINGS[path].constraint
+    if isinstance(constraint, OneOf):
+        return _choice(constraint, value)
+    if isinstance(constraint, TextLine):
+        return translated_note(value) or _("The usual")
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, int):
         return _("None") if not value and Trait.NONE_AT_ZERO in SETTINGS[path].traits else number(value)
     if value == "all":
         return _("The whole pile")
-    return _show_collection(shape, value) or _("None")
+    return _show_collection(constraint, value) or _("None")
 
 
 def differences(one: RuleSet, other: RuleSet) -> list[Difference]:
@@ -73,13 +73,15 @@ def comparison(one: RuleSet, other: RuleSet) -> list[Difference]:
 
 
 def _effective_settings(rules: RuleSet, scope: str) -> Layer:
-    layer = in_force(rules, scope)
+    layer = effective_layer(rules, scope)
     return {path: setting.effective_value(layer) for path, setting in SETTINGS.items()}
 
 
 def _difference(path: str, scope: str, one: Any, other: Any) -> Difference:
     shown = (show_value(path, value) for value in _without_shared_cards(path, one, other))
-    return Difference(_(SECTIONS[path.partition(".")[0]]), scoped(_(SETTINGS[path].label), scope), *shown)
+    return Difference(
+        _(SECTIONS[path.partition(".")[0]]), label_with_scope(_(SETTINGS[path].label), scope), *shown
+    )
 
 
 def _scopes_of(one: RuleSet, other: RuleSet) -> list[str]:
@@ -90,12 +92,12 @@ def card_values(values: Mapping[Card, int]) -> str:
     """Cards grouped by worth, the dearest first: "Joker = 50; 2 and A = 20; 8–K = 10"."""
     worths = sorted(set(values.values()), reverse=True)
     return "; ".join(
-        _pair(all_of(_card_ranges({card for card in values if values[card] == worth})), worth)
+        _pair(join_with_and(_card_ranges({card for card in values if values[card] == worth})), worth)
         for worth in worths
     )
 
 
-def ladder(steps: Iterable[Sequence[int]]) -> str:
+def minimums_by_score_text(steps: Iterable[Sequence[int]]) -> str:
     return "; ".join(_("{minimum} from {score}", minimum=minimum, score=score) for score, minimum in steps)
 
 
@@ -103,7 +105,7 @@ def extras_list(extras: Mapping[str, int]) -> str:
     return "; ".join(_pair(label, points) for label, points in extras.items())
 
 
-def condition_lacked(condition: str) -> str:
+def unmet_condition_text(condition: str) -> str:
     """A key of `threes.red_unless`, as the case in which its figure applies."""
     return _("Not out") if condition == OUT else _("No book of {rank}", rank=rank_name(condition))
 
@@ -121,12 +123,12 @@ def _pair(what: str, points: int) -> str:
     return f"{what}\u00a0=\u00a0{number(points)}"
 
 
-def _choice(shape: OneOf, word: str) -> str:
-    return _(shape.labels[word])
+def _choice(constraint: OneOf, word: str) -> str:
+    return _(constraint.labels[word])
 
 
-def _show_collection(shape: Constraint, value: Any) -> str:
-    match shape:
+def _show_collection(constraint: Constraint, value: Any) -> str:
+    match constraint:
         case schema.POINTS_BY_CARD:
             return card_values(value)
         case schema.BONUS_BY_RANK:
@@ -140,19 +142,19 @@ def _show_collection(shape: Constraint, value: Any) -> str:
             )
         case schema.POINTS_BY_CONDITION:
             return "; ".join(
-                _pair(condition_lacked(condition), points) for condition, points in value.items()
+                _pair(unmet_condition_text(condition), points) for condition, points in value.items()
             )
         case schema.POINTS_BY_LABEL:
             return extras_list(value)
         case schema.SENTENCES:
-            return " · ".join(map(as_read, value))
-        case schema.Ladder():
-            return ladder(value)
+            return " · ".join(map(translated_note, value))
+        case schema.MinimumsByScore():
+            return minimums_by_score_text(value)
         case ListOf(item=OneOf() as choices):
             return "; ".join(_choice(choices, word) for word in value)
         case ListOf(item=WholeNumber()):
-            return all_of(map(number, value))
-    raise NotImplementedError(f"No wording for {shape}")
+            return join_with_and(map(number, value))
+    raise NotImplementedError(f"No wording for {constraint}")
 
 
 def _differing(
@@ -160,17 +162,17 @@ def _differing(
 ) -> Iterator[tuple[str, tuple[Any, Any]]]:
     for scope in ("", *scopes):
         if not scope or any(path in rules.overrides.get(scope, {}) for rules in (one, other)):
-            values = in_force(one, scope)[path], in_force(other, scope)[path]
+            values = effective_layer(one, scope)[path], effective_layer(other, scope)[path]
             if values[0] != values[1]:
                 yield scope, values
 
 
-def in_force(rules: RuleSet, scope: str) -> Layer:
+def effective_layer(rules: RuleSet, scope: str) -> Layer:
     return without_removed(merged(rules.base, rules.overrides.get(scope, {})))
 
 
 def _without_shared_cards(path: str, one: Any, other: Any) -> Iterable[Any]:
-    if SETTINGS[path].shape is not schema.POINTS_BY_CARD or one == other:
+    if SETTINGS[path].constraint is not schema.POINTS_BY_CARD or one == other:
         return one, other
     return ({card: side[card] for card in side if one[card] != other[card]} for side in (one, other))
 
@@ -180,7 +182,7 @@ def _scope_order(scope: str) -> tuple[int, int]:
     return ("solo", "players", "round").index(kind), int(which or 0)
 
 
-def scoped(label: str, scope: str) -> str:
+def label_with_scope(label: str, scope: str) -> str:
     match scope.split("."):
         case ["solo"]:
             return _("{setting}, when everyone plays alone", setting=label)

@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.cards import THREES
 from scorekeeper.rules.problems import Problem, ProblemCode
-from scorekeeper.wording.language import _, all_of, ngettext, number, one_of
+from scorekeeper.wording.language import _, join_with_and, ngettext, number, one_of
 from scorekeeper.wording.names import book_list, rank_name
 from scorekeeper.wording.score_lines import line_name
 
@@ -31,7 +31,7 @@ class _ProblemFacts:
 
     @property
     def side(self) -> str:
-        return all_of(self.context.side_names[side] for side in self.problem.sides)
+        return join_with_and(self.context.side_names[side] for side in self.problem.sides)
 
 
 def sentence(problem: Problem, context: ProblemContext) -> str:
@@ -249,7 +249,7 @@ _SENTENCES: dict[ProblemCode, Callable[[_ProblemFacts], str]] = {
     ),
     ProblemCode.TOO_MANY_CARDS: _too_many_cards,
     ProblemCode.MIXED_RANKS: lambda case: _(
-        "A meld is all one rank. This has {ranks}.", ranks=all_of(map(rank_name, case["ranks"]))
+        "A meld is all one rank. This has {ranks}.", ranks=join_with_and(map(rank_name, case["ranks"]))
     ),
     ProblemCode.THREES_NOT_MELDABLE: _threes,
     ProblemCode.TOO_MANY_WILDS: _too_many_wilds,

@@ -91,6 +91,8 @@ def test_each_sample_gives_its_games_however_it_is_saved(name):
         assert essence(read(file, **choices)[0]) == essence(records), file
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 def test_games_written_with_any_mix_of_habits_come_back():
     asked, unnoticed, running = 0, 0, 0
     for seed in range(400):
@@ -121,6 +123,7 @@ def test_games_written_with_any_mix_of_habits_come_back():
     assert unnoticed < 0.05 * running
 
 
+@pytest.mark.slow
 def test_running_totals_are_asked_about_and_ordinary_pads_seldom_are():
     dice = Random(7)
     played = [simulated_rounds(dice) for _ in range(300)]

@@ -17,11 +17,13 @@ def test_a_server_that_runs_on_backs_up_each_day_of_use_and_when_it_stops(servic
     for count in (1, 2, 3, 3):
         client.post("/api/v1/games", json={"rules": "classic", "sides": TWO_TEAMS})
         deadline = time.monotonic() + 10
-        while len(backups.listed(store.folder)) < count:
+        while len(backups.list_backups(store.folder)) < count:
             assert time.monotonic() < deadline
             time.sleep(0.01)
     schedule.flush()
-    found = [(backup.made.day, backups.games_in(backup.path)) for backup in backups.listed(store.folder)]
+    found = [
+        (backup.made.day, backups.games_in(backup.path)) for backup in backups.list_backups(store.folder)
+    ]
     assert found == [(20, 4), (20, 3), (2, 2), (1, 1)]
 
 

@@ -33,7 +33,7 @@ class HTML:
     def __init__(self, string, url_fetcher):
         self.html = string
 
-    def write_pdf(self, pdf_tags):
+    def write_pdf(self, pdf_tags, font_config):
         print("Noise on standard output", flush=True)
         if "CRASH" in self.html:
             os._exit(11)
@@ -64,9 +64,10 @@ def wait_until_gone(process):
 @pytest.fixture
 def stand_in(tmp_path, monkeypatch):
     package = tmp_path / "weasyprint"
-    package.mkdir()
+    (package / "text").mkdir(parents=True)
     (package / "__init__.py").write_text(STAND_IN)
     (package / "urls.py").write_text("URLFetcher = dict")
+    (package / "text" / "fonts.py").write_text("FontConfiguration = dict")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.syspath_prepend(tmp_path)
     return package

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -100,6 +101,8 @@ def bonuses(side, books, melded, rules):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(any_rules, TABLES, st.integers(1, 5), dice)
 def test_a_real_round_is_never_questioned_and_scores_the_same_in_every_way_of_entry(

@@ -97,7 +97,7 @@ def sentences(rules):
 
 
 def other_values(path, value, listed):
-    match SETTINGS[path].shape:
+    match SETTINGS[path].constraint:
         case _ if path in listed:
             return listed[path]
         case OneOf(choices=choices):
@@ -136,5 +136,8 @@ def test_every_setting_and_choice_changes_a_verdict_or_a_score(path):
 
 def test_every_choice_in_a_list_is_tried_alone():
     for path, setting in SETTINGS.items():
-        if isinstance(setting.shape, ListOf) and isinstance(setting.shape.item, OneOf):
-            assert {(word,) for word in setting.shape.item.choices} <= {setting.default, *OTHER_VALUES[path]}
+        if isinstance(setting.constraint, ListOf) and isinstance(setting.constraint.item, OneOf):
+            assert {(word,) for word in setting.constraint.item.choices} <= {
+                setting.default,
+                *OTHER_VALUES[path],
+            }

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.ledger.summary import ALWAYS_HASHED
-from scorekeeper.rules.settings.layers import nested
+from scorekeeper.rules.settings.layers import as_nested_dict
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, built_in
 from scorekeeper.rules.settings.schema import DEFAULTS, SETTINGS
 
@@ -97,7 +97,7 @@ def test_no_set_and_no_setting_goes_unchecked():
 
 
 def test_a_default_never_changes():
-    assert nested(DEFAULTS) == nested({path: row[0] for path, row in PLAYED.items()})
+    assert as_nested_dict(DEFAULTS) == as_nested_dict({path: row[0] for path, row in PLAYED.items()})
 
 
 def test_these_sets_keep_the_default_of_every_later_setting():
@@ -111,5 +111,9 @@ def test_these_sets_keep_the_default_of_every_later_setting():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_built_in_set_has_the_values_of_its_game(name):
     rules = built_in(name).checked()
-    assert nested(rules.base) == nested({path: row[NAMES.index(name)] for path, row in PLAYED.items()})
-    assert {scope: nested(layer) for scope, layer in rules.overrides.items()} == OVERRIDES.get(name, {})
+    assert as_nested_dict(rules.base) == as_nested_dict(
+        {path: row[NAMES.index(name)] for path, row in PLAYED.items()}
+    )
+    assert {scope: as_nested_dict(layer) for scope, layer in rules.overrides.items()} == OVERRIDES.get(
+        name, {}
+    )

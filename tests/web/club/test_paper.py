@@ -115,3 +115,9 @@ def test_long_names_make_no_page_that_was_not_planned(visitor, client, group_key
     assert len(pages) == len(visitor.open(f"{night.page}/sheet?{asked}").all(".paper-page"))
     found = set(re.findall(r"P\d{3}", "".join(page.extract_text() for page in pages)))
     assert len(found) == (0 if what == "cards" else count)
+
+
+def test_a_table_playing_to_a_target_has_its_first_opening_minimum(visitor, client, group_key):
+    night = ClubNight(client, group_key, 4, rules="canasta")
+    night.draw()
+    assert "Opening minimum 50 50" in printed(visitor, night, "scores").text()

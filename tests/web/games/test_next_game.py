@@ -91,7 +91,7 @@ def test_a_deleted_game_is_not_led_to_until_it_is_brought_back(visitor, client, 
     assert leads_to(client, last["key"]) == new["key"]
     game_id = services.past_games.delete(last["group_key"], new["key"])
     assert leads_to(client, last["key"]) is None
-    services.past_games.bring_back(last["group_key"], game_id)
+    services.past_games.restore(last["group_key"], game_id)
     assert leads_to(client, last["key"]) == new["key"]
     services.past_games.delete(last["group_key"], new["key"])
     assert rematch(visitor, last)["key"] == leads_to(client, last["key"])

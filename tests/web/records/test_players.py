@@ -71,7 +71,7 @@ def test_a_deleted_game_and_a_side_called_after_the_player_are_renamed_too(servi
     named = store(services, group, new_game(sides=[("peggy", ["peggy"]), ("Them", ["Bo"])]))
     game_id = services.past_games.delete(group, named)
     services.players.rename(group, "Peggy", "Peg")
-    assert services.past_games.bring_back(group, game_id).game.table.side_names == ("Peg", "Them")
+    assert services.past_games.restore(group, game_id).game.table.side_names == ("Peg", "Them")
 
 
 @pytest.mark.parametrize(("old", "new"), [("", "Al"), ("Nobody", "Al"), ("Bo", " "), ("Bo", "x" * 101)])

@@ -11,7 +11,7 @@ from scorekeeper import judge
 from scorekeeper.rules.problems import ProblemCode
 from scorekeeper.rules.settings.rule_sets import read_rule_set
 from scorekeeper.web.rules.differently.disputes import Dispute, problems_of
-from scorekeeper.web.rules.differently.offers import can_differ, offers
+from scorekeeper.web.rules.differently.suggestions import can_differ, suggested_questions
 from tests.games import REFERENCE_ROUND, REFERENCE_RULES
 from tests.web.visitor import words
 from tests.wording.test_problems import SAID, ask, pickup, side
@@ -43,7 +43,7 @@ def test_for_every_problem_that_a_rule_decides_following_the_offer_turns_the_no_
             continue
         never_offered -= codes
         for _ in range(8):
-            if offered := offers(dispute):
+            if offered := suggested_questions(dispute):
                 best = next(outcome for outcome in offered[0].outcomes if outcome.helps)
                 dispute = dispute.amended(best.change)
         assert judge(question | {"rules": dispute.rules})["legal"], question
@@ -202,7 +202,7 @@ def test_a_questioned_round_comes_back_as_typed_and_then_saves(visitor, rounds):
 def test_a_round_that_was_kept_anyway_can_be_put_right_later(visitor, services):
     game = visitor.open_game(rounds=[[{"books": {"clean": 1, "dirty": 2}, "table": 490, "went_out": True}]])
     choose(visitor.open(f"/g/{game['key']}/rounds/1").press(OFFER), "1").press(APPLY)
-    assert services.games.open(game["key"]).scores.questioned == 0
+    assert services.games.open(game["key"]).scores.entries_with_problems == 0
     assert OFFER in visitor.press("Undo").text()
 
 

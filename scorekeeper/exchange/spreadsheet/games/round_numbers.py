@@ -41,7 +41,7 @@ class RoundNumbers:
         self._seated: set[str] = set()
         self._rows_in_round = 0
 
-    def carries_on(self, row: Row) -> bool:
+    def continues_earlier_game(self, row: Row) -> bool:
         """Whether this is the next round of a game that was left for another day."""
         stated = round_number(row.at(self._column)) or 0
         return bool(self._number) and stated > self._last_stated and not self._run_on
@@ -53,13 +53,13 @@ class RoundNumbers:
         if stated is None or not (stated == 1 or self._minimums):
             return False
         number = self._by_minimum.get(stated, 0) if self._minimums else 1
-        taken = any(pad.holds(number, side) for side in sides)
+        taken = any(pad.has_round(number, side) for side in sides)
         if stated >= self._last_stated:
             return taken and not self._has_games and not self._minimums
         # One side's rounds may all be listed before the next side's. Otherwise these are other people.
         return taken or len(sides) > 1 or (self._rows_in_round > 1 and not self._has_games)
 
-    def take(self, row: Row, pad: ScorePad, sides: Sequence[str]) -> int:
+    def number_for(self, row: Row, pad: ScorePad, sides: Sequence[str]) -> int:
         if self._column is not None:
             number = self._stated(row.at(self._column), pad, sides)
         elif self._across:
@@ -82,7 +82,7 @@ class RoundNumbers:
         number = stated if stated <= self._offset else stated - self._offset
         if self._minimums and stated:
             number = self._by_minimum.get(stated, 0)
-            if not number or any(pad.holds(number, side) for side in sides):
+            if not number or any(pad.has_round(number, side) for side in sides):
                 number = self._by_minimum[stated] = len(pad.rows) + 1
         if not 1 <= number <= MOST_ROUNDS:
             reason = Phrase(

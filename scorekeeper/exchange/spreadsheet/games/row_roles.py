@@ -12,9 +12,9 @@ from scorekeeper.exchange.spreadsheet.figures import is_dash, whole_number
 from scorekeeper.exchange.spreadsheet.grid import Row
 from scorekeeper.exchange.spreadsheet.layout.headings import (
     game_number,
+    has_known_word,
     is_heading_for,
     is_known_heading,
-    mentions,
     round_number,
 )
 from scorekeeper.exchange.spreadsheet.layout.sheet_layout import Layout
@@ -59,10 +59,10 @@ class RowRoles:
         if not any(_DIGIT.search(cell) and not is_date(cell) for cell in cells):
             return RowRole.SCORES if self._is_slip(row, cells) else RowRole.IGNORED
         first, *others = filter(None, row.cells)
-        if not others and mentions(first, "game", "counter", "date"):
+        if not others and has_known_word(first, "game", "counter", "date"):
             return RowRole.IGNORED
         labels = [typed] if typed else self._labels(row)
-        if any(mentions(label, "sum") and not is_heading_for(label, "round") for label in labels):
+        if any(has_known_word(label, "sum") and not is_heading_for(label, "round") for label in labels):
             return RowRole.TOTALS
         if any(is_heading_for(label, "aside", "winner", "tally") for label in labels[:1]):
             return RowRole.IGNORED

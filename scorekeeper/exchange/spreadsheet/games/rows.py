@@ -16,8 +16,8 @@ from scorekeeper.exchange.spreadsheet.games.totals import StatedTotals
 from scorekeeper.exchange.spreadsheet.grid import Row
 from scorekeeper.exchange.spreadsheet.layout.headings import (
     columns_for,
+    has_known_word,
     is_known_heading,
-    mentions,
     names_a_game,
 )
 from scorekeeper.exchange.spreadsheet.layout.sheet_layout import Layout
@@ -70,13 +70,13 @@ class RowReader:
                     self._day = dates.read(self._title)
                 self._read(row, body[place + 1 : place + 3])
             except InputError as error:
-                raise self._layout.sheet.in_row(row.number, error) from None
+                raise self._layout.sheet.row_error(row.number, error) from None
         if self._numbers.are_stated:
             for pad in self._pads:
                 try:
                     pad.require_every_round()
                 except InputError as error:
-                    raise self._layout.sheet.in_row(pad.first_row, error) from None
+                    raise self._layout.sheet.row_error(pad.first_row, error) from None
         return self._pads
 
     def _title_date(self) -> str:
@@ -138,7 +138,7 @@ class RowReader:
         if not all(label for _, (label, _) in played):
             raise InputError(Phrase("This row does not say which side scored."))
         pad = self._pad_for(row, [label for _, (label, _) in played])
-        first = self._numbers.take(row, pad, [label for _, (label, _) in played])
+        first = self._numbers.number_for(row, pad, [label for _, (label, _) in played])
         for side, (label, players) in played:
             cells = [self._figure(row, places) for places in side.rounds]
             stated = self._figure(row, [] if side.total is None else [side.total])
@@ -157,7 +157,7 @@ class RowReader:
         dated_again = self._dated_once and row.at(self._date)
         if pad is None or self._ended or dated_again or self._labels != pad.labels:
             return self._start(row)
-        if self._day != pad.day and not self._numbers.carries_on(row):
+        if self._day != pad.day and not self._numbers.continues_earlier_game(row):
             return self._start(row)
         return self._start(row) if self._numbers.starts_again(row, pad, sides) else pad
 
@@ -184,10 +184,10 @@ class RowReader:
             return True
         if self._pads[-1].kind == ScoreKind.FINAL and not self._sides[0].heading:
             label = self._sides[0].names(row)[0]
-            if label and not mentions(label, "sum") and not self._pads[-1].holds(1, label):
+            if label and not has_known_word(label, "sum") and not self._pads[-1].has_round(1, label):
                 return True
         typed = [row.at(place) for place in (self._date, *self._games)]
-        if not any(typed) or any(mentions(cell, "sum") for cell in typed):
+        if not any(typed) or any(has_known_word(cell, "sum") for cell in typed):
             return False
         return self._key(row) != (self._labels, self._day)
 
@@ -204,7 +204,7 @@ class RowReader:
             stated, (label, _) = self._stated(row, side), side.names(row)
             if stated is None or stated is DASH:
                 continue
-            if side.heading or (label and not mentions(label, "sum")):
+            if side.heading or (label and not has_known_word(label, "sum")):
                 self._totals.check(self._pads[-1], row.number, label, stated, label)
             elif len(self._sides) == len(side.rounds) == 1:
                 self._totals.check(
@@ -250,6 +250,6 @@ def _date_in(caption: Row) -> str:
         if is_date(cell):
             return cell
         found = _BEFORE_A_DATE.fullmatch(cell[:100])
-        if found and mentions(found[1], "date", "game", "counter") and is_date(found[2]):
+        if found and has_known_word(found[1], "date", "game", "counter") and is_date(found[2]):
             return found[2]
     return ""

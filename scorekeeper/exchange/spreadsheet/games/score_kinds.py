@@ -19,7 +19,7 @@ _RISE = 0.15
 _WORTH_ASKING = 0.05
 
 
-def settled(pads: list[ScorePad], layout: Layout, options: ImportOptions) -> list[ScorePad]:
+def with_score_kinds(pads: list[ScorePad], layout: Layout, options: ImportOptions) -> list[ScorePad]:
     """The games, each with its `kind`."""
     pads = [pad for pad in pads if pad.last_round]
     if not layout.columns(ColumnRole.ROUND, ColumnRole.ROUND_SCORE) or options.scores == ScoreKind.FINAL:
@@ -31,7 +31,7 @@ def settled(pads: list[ScorePad], layout: Layout, options: ImportOptions) -> lis
     for pad in played:
         pad.kind = usual if options.scores else _shown_kind(pad) or usual
         if pad.kind in pad.ruled_out:
-            raise layout.sheet.in_row(*pad.ruled_out[pad.kind])
+            raise layout.sheet.row_error(*pad.ruled_out[pad.kind])
     return pads
 
 
@@ -99,7 +99,7 @@ def _are_whole_games(pads: Sequence[ScorePad], layout: Layout) -> bool:
     if not several:
         return True
     lengths = [pad.last_round for pad in pads]
-    first_games = [pad.part(sorted(pad.rows)[:USUAL_ROUNDS]) for pad in several]
+    first_games = [pad.with_rounds(sorted(pad.rows)[:USUAL_ROUNDS]) for pad in several]
     if median(lengths) > 2 and _look_running(first_games):
         return False
     large = _typical(several) >= USUAL_GAME
@@ -117,7 +117,7 @@ def _are_whole_games(pads: Sequence[ScorePad], layout: Layout) -> bool:
 
 def _whole_games(pad: ScorePad) -> Iterator[ScorePad]:
     for number in sorted(pad.rows):
-        game = pad.part([number])
+        game = pad.with_rounds([number])
         game.kind = ScoreKind.FINAL
         if game.last_round:
             yield game
@@ -137,7 +137,7 @@ def _cut(pad: ScorePad, layout: Layout, length: int | None) -> list[ScorePad]:
         raise OpenQuestion(layout.sheet.in_sheet(reason), "rounds", assumed)
     if not length or len(numbers) <= length:
         return [pad]
-    return [pad.part(numbers[start : start + length]) for start in range(0, len(numbers), length)]
+    return [pad.with_rounds(numbers[start : start + length]) for start in range(0, len(numbers), length)]
 
 
 def _typical(pads: Sequence[ScorePad]) -> float:

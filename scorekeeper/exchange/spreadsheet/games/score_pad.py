@@ -70,12 +70,12 @@ class ScorePad:
     def last_round(self) -> int:
         return max((number for side in self.sides.values() for number in side.figures), default=0)
 
-    def holds(self, number: int, label: str) -> bool:
+    def has_round(self, number: int, label: str) -> bool:
         side = self.sides.get(match_key(label))
         return side is not None and number in side.cells
 
     def write(self, row: int, number: int, label: str, players: str, cell: int | None) -> None:
-        if self.holds(number, label):
+        if self.has_round(number, label):
             reason = Phrase(
                 "“{side}” already has a round {round}. Give each game its own number in a “game” column.",
                 side=excerpt(label),
@@ -99,7 +99,7 @@ class ScorePad:
         sides = self.sides.values() if label is None else [self.sides.get(match_key(label), PadSide())]
         return sum(side.total(kind) for side in sides)
 
-    def part(self, rounds: Sequence[int]) -> Self:
+    def with_rounds(self, rounds: Sequence[int]) -> Self:
         """Some of its rounds, as a game of their own."""
         numbers = dict(enumerate(rounds, 1))
         sides = {

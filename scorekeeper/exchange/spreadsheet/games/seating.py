@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scorekeeper.exchange.spreadsheet.games.score_pad import PadSide
 from scorekeeper.exchange.spreadsheet.games.side_columns import UNNAMED
-from scorekeeper.exchange.spreadsheet.layout.headings import mentions, without_score
+from scorekeeper.exchange.spreadsheet.layout.headings import has_known_word, without_score
 from scorekeeper.exchange.spreadsheet.names import read_name, split_players, words_in
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import InputError, Phrase
@@ -73,7 +73,11 @@ def _players(cell: str) -> list[str]:
 
 def _is_a_team(label: str) -> bool:
     words = set(words_in(without_score(label))) - {"the", "los", "las", "os", "as", "and", "y"}
-    return mentions(label, "side") or words <= set(_TEAM_WORDS.split()) or words in ({"n", "s"}, {"e", "w"})
+    return (
+        has_known_word(label, "side")
+        or words <= set(_TEAM_WORDS.split())
+        or words in ({"n", "s"}, {"e", "w"})
+    )
 
 
 def _table(sides: Sequence[Side]) -> Table:

@@ -12,8 +12,8 @@ from scorekeeper.exchange.spreadsheet.grid import Row
 from scorekeeper.exchange.spreadsheet.layout.headings import (
     are_minimums,
     game_number,
+    has_known_word,
     is_heading_for,
-    mentions,
     round_number,
 )
 
@@ -47,7 +47,7 @@ class Column:
         return not (self.is_numeric or self.is_dates) and any(re.search(r"[^\W\d]", c) for c in self.cells)
 
     @cached_property
-    def counted(self) -> list[int]:
+    def as_counting_numbers(self) -> list[int]:
         """Its cells as the numbers of rounds or games. Empty unless nearly all of them are."""
         found = [number for cell in self.cells if (number := round_number(cell) or game_number(cell))]
         return found if len(found) >= 0.8 * len(self.cells) else []
@@ -55,7 +55,7 @@ class Column:
     @property
     def counts(self) -> bool:
         """Whether it goes by ones, as no one's scores do."""
-        values = self.counted
+        values = self.as_counting_numbers
         steps = [abs(after - before) <= 1 or after == 1 for before, after in pairwise(values)]
         if not values or min(values) < 1 or sum(steps) < 0.75 * len(steps):
             return False
@@ -66,7 +66,7 @@ class Column:
     @property
     def is_minimums(self) -> bool:
         """Whether it climbs through the same few opening minimums in each game."""
-        climb = [value for value, _ in groupby(self.counted)]
+        climb = [value for value, _ in groupby(self.as_counting_numbers)]
         rising = all(before < after or after == climb[0] for before, after in pairwise(climb))
         return are_minimums(climb) and climb[0] <= 60 and 3 <= len(set(climb)) <= 6 and rising
 
@@ -80,7 +80,11 @@ def rows_of_scores(body: Sequence[Row], heading: Row) -> list[Row]:
 
     def holds_scores(row: Row) -> bool:
         label = next(filter(None, row.cells))
-        if row.cells == heading.cells or mentions(label, "sum") or is_heading_for(label, "aside", "winner"):
+        if (
+            row.cells == heading.cells
+            or has_known_word(label, "sum")
+            or is_heading_for(label, "aside", "winner")
+        ):
             return False
         scored = any(whole_number(cell) is not None or is_dash(cell) for cell in row.cells)
         return scored and not is_heading_for(label, "round")

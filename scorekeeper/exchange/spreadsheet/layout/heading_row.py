@@ -46,7 +46,7 @@ def heading_row(rows: Sequence[Row]) -> Row:
     return _with_names_above(headed_round or best, rows)
 
 
-def lies_on_its_side(rows: Sequence[Row], heading: Row) -> bool:
+def is_transposed(rows: Sequence[Row], heading: Row) -> bool:
     """Whether games run across the top: as dates, as "Game 1" and "Game 2", or as rounds that start again."""
     first = heading if heading.cells else rows[0]
     label, *cells = [cell for cell in first.cells if cell and not is_heading_for(cell, "sum", "aside")] or [

@@ -67,7 +67,7 @@ def is_known_heading(cell: str) -> bool:
     return is_heading_for(cell, *_KNOWN.keys() - {"summary"})
 
 
-def mentions(cell: str, *meanings: str) -> bool:
+def has_known_word(cell: str, *meanings: str) -> bool:
     """Whether one of its words has such a meaning, as in "Game total" or "Team 2"."""
     return any(word in _KNOWN[meaning] for word in words_in(cell) for meaning in meanings)
 

@@ -11,9 +11,9 @@ from scorekeeper.exchange.spreadsheet.layout.columns import Column, columns_of, 
 from scorekeeper.exchange.spreadsheet.layout.headings import (
     are_rounds,
     columns_for,
+    has_known_word,
     is_heading_for,
     is_known_heading,
-    mentions,
     names_a_game,
     round_number,
     without_round,
@@ -52,19 +52,23 @@ class _Proposal:
     def _take_by_heading(self) -> None:
         rounds = self._headed("round")
         # In the corner of a table whose rounds run across the top, it heads the names.
-        if not (rounds and rounds[0].is_words and not rounds[0].counted and self._round_columns()):
+        if not (
+            rounds and rounds[0].is_words and not rounds[0].as_counting_numbers and self._round_columns()
+        ):
             self._give(ColumnRole.ROUND, [column for column in rounds if column.cells][:1])
         self._give(ColumnRole.RULES, self._headed("rules")[:1])
         # A "Day" may be a Tuesday, or the third of a holiday.
         dates = [
             column
             for column in self._headed("date")
-            if not (column.counts and column.counted[0] < 1000)
+            if not (column.counts and column.as_counting_numbers[0] < 1000)
             and any(letter.isdigit() for cell in column.cells for letter in cell)
         ]
         self._give(ColumnRole.DATE, dates[:1])
         games = [c for c in self._headed("game") if self._has(ColumnRole.ROUND) or not c.is_dates]
-        if self._has(ColumnRole.ROUND) or not (games and games[0].is_words and not games[0].counted):
+        if self._has(ColumnRole.ROUND) or not (
+            games and games[0].is_words and not games[0].as_counting_numbers
+        ):
             self._give(ColumnRole.GAME, games[:1])
 
     def _take_dates(self) -> None:
@@ -76,12 +80,12 @@ class _Proposal:
         free = [
             column
             for column in self._free()
-            if not mentions(column.heading, "side", "player", "total")
+            if not has_known_word(column.heading, "side", "player", "total")
             or any(map(names_a_game, column.cells[:1]))
         ]
         across = {column.place for column in self._round_columns()}
         scores = [c for c in self._free() if c.is_numeric and not c.counts and not c.is_minimums]
-        has_names = any(column.is_words and not column.counted for column in self._free())
+        has_names = any(column.is_words and not column.as_counting_numbers for column in self._free())
         enough = (len(scores) > 1 or (scores and has_names)) and self._typical >= 100
         counters = []
         for column in free:
@@ -124,8 +128,10 @@ class _Proposal:
 
     def _take_several_sides(self, words: Sequence[Column]) -> bool:
         """As in "Team 1, Score, Team 2, Score", or "Winner" and "Loser"."""
-        sides = [c for c in words if mentions(c.heading, "side") and not mentions(c.heading, "winner")]
-        players = [c for c in words if mentions(c.heading, "player", "players")]
+        sides = [
+            c for c in words if has_known_word(c.heading, "side") and not has_known_word(c.heading, "winner")
+        ]
+        players = [c for c in words if has_known_word(c.heading, "player", "players")]
         if len(sides) < 2 and len(players) < 2 and self._headed("loser"):
             players = [c for c in words if is_heading_for(c.heading, "winner", "loser")]
         elif self._has(ColumnRole.ROUND) and len(self._headed_by_names()) > 1:
@@ -144,10 +150,10 @@ class _Proposal:
             if not self._heading.cells and self._is_worked_out(rounds[-1], rounds[:-1]):
                 self._give(ColumnRole.TOTAL, [rounds.pop()])
             self._give(ColumnRole.ROUND_SCORE, rounds)
-            sums = [column for column in self._free() if mentions(column.heading, "total", "sum")]
+            sums = [column for column in self._free() if has_known_word(column.heading, "total", "sum")]
             self._give(ColumnRole.TOTAL, sums[:1])
         elif sides > 1 and len(scores) > 1:
-            self._give(ColumnRole.SCORE, [c for c in scores if mentions(c.heading, "total")] or scores)
+            self._give(ColumnRole.SCORE, [c for c in scores if has_known_word(c.heading, "total")] or scores)
         elif len(totals) == 1 or (len(totals) == 2 and self._is_running_total_of(*totals)):
             self._give(ColumnRole.SCORE, totals[-1:])
         elif not totals and len(scores) == 1:
@@ -161,7 +167,7 @@ class _Proposal:
         if len(by_round) > 3 and not self._has(ColumnRole.ROUND):
             self._give(ColumnRole.ROUND_SCORE, by_round)
             return
-        plain = [column for column in sides if not mentions(column.heading, "sum")]
+        plain = [column for column in sides if not has_known_word(column.heading, "sum")]
         sides = plain if len(plain) > 1 else sides
         if len(sides) > 2 and self._is_worked_out(sides[-1], sides[:-1]):
             sides.pop()
@@ -179,7 +185,7 @@ class _Proposal:
                 self._give(ColumnRole.GAME, [column])
 
     def _numbers_rounds(self, column: Column) -> bool:
-        if not column.counted or is_heading_for(column.heading, "counter", "date"):
+        if not column.as_counting_numbers or is_heading_for(column.heading, "counter", "date"):
             return False
         if column.is_minimums or not (column.is_numeric or names_a_game(column.cells[0])):
             return True
@@ -190,7 +196,10 @@ class _Proposal:
 
     def _game_lengths(self, column: Column) -> list[int]:
         """How many rounds each game has, if these are rounds. Empty where they cannot be."""
-        values, names = column.counted, self._with(ColumnRole.SIDE) or self._with(ColumnRole.PLAYERS)
+        values, names = (
+            column.as_counting_numbers,
+            self._with(ColumnRole.SIDE) or self._with(ColumnRole.PLAYERS),
+        )
         rows_in_a_round = len(set(names[0].cells)) if len(names) == 1 else 1
         if not names and len(column.cells) < 0.7 * len(self._rows):
             return []
@@ -202,7 +211,7 @@ class _Proposal:
         return ends if ends and 1 < max(ends) <= _MOST_USUAL_ROUNDS else []
 
     def _numbers_games(self, column: Column) -> bool:
-        if not column.counted or column.is_minimums or is_heading_for(column.heading, "minimum"):
+        if not column.as_counting_numbers or column.is_minimums or is_heading_for(column.heading, "minimum"):
             return False
         named = is_heading_for(column.heading, "counter") or not column.is_numeric
         sparse = len(column.cells) < len(self._rows)

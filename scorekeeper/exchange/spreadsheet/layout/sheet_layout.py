@@ -7,8 +7,8 @@ from typing import Self
 
 from scorekeeper.exchange.import_options import AmbiguousFile, ColumnRole, ImportOptions
 from scorekeeper.exchange.spreadsheet.grid import Row, Worksheet
-from scorekeeper.exchange.spreadsheet.layout.heading_row import NO_HEADINGS, heading_row, lies_on_its_side
-from scorekeeper.exchange.spreadsheet.layout.headings import columns_for, is_heading_for, mentions
+from scorekeeper.exchange.spreadsheet.layout.heading_row import NO_HEADINGS, heading_row, is_transposed
+from scorekeeper.exchange.spreadsheet.layout.headings import columns_for, has_known_word, is_heading_for
 from scorekeeper.exchange.spreadsheet.layout.proposal import propose_roles
 from scorekeeper.exchange.spreadsheet.names import match_key
 from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
@@ -27,7 +27,7 @@ class Layout:
     def of(cls, sheet: Worksheet, options: ImportOptions) -> Self:
         transpose = options.transpose
         if transpose is None:
-            transpose = lies_on_its_side(sheet.rows, heading_row(sheet.rows))
+            transpose = is_transposed(sheet.rows, heading_row(sheet.rows))
         if transpose:
             sheet = sheet.transposed()
         if any(any(row.cells[_MOST_COLUMNS:]) for row in sheet.rows):
@@ -41,12 +41,12 @@ class Layout:
 
     def _as_chosen(self, options: ImportOptions) -> Self:
         roles = list(self.roles)
-        if scores := [place for name in options.total for place in self.named(name)]:
+        if scores := [place for name in options.total for place in self.columns_named(name)]:
             roles = [ColumnRole.IGNORED if role in _SCORES else role for role in roles]
             for place in scores:
                 roles[place] = ColumnRole.SCORE
         for name, role in options.columns.items():
-            for place in self.named(name):
+            for place in self.columns_named(name):
                 if role in (ColumnRole.DATE, ColumnRole.ROUND, ColumnRole.RULES):
                     roles = [ColumnRole.IGNORED if other == role else other for other in roles]
                 roles[place] = role
@@ -81,7 +81,7 @@ class Layout:
     def column(self, role: ColumnRole) -> int | None:
         return next(iter(self.columns(role)), None)
 
-    def named(self, name: str) -> list[int]:
+    def columns_named(self, name: str) -> list[int]:
         """The columns with this heading or, where there is none, this letter. `@B` is always the letter."""
         places = range(len(self.roles))
         letter = [at for at in places if self.sheet.column_name(at) == name.upper().removeprefix("@")]
@@ -91,11 +91,15 @@ class Layout:
         return letter if letter and name.startswith("@") else headed or letter
 
     def name_of(self, place: int) -> str:
-        """What `named` finds it by. A heading finds it in other sheets too, wherever they have it."""
+        """What `columns_named` finds it by. A heading finds it in other sheets too, wherever they have it."""
         heading = self.heading.at(place)
-        return heading if heading and self.named(heading) == [place] else f"@{self.sheet.column_name(place)}"
+        return (
+            heading
+            if heading and self.columns_named(heading) == [place]
+            else f"@{self.sheet.column_name(place)}"
+        )
 
-    def unused(self) -> list[str]:
+    def unused_columns(self) -> list[str]:
         return [
             excerpt(self.heading.at(place)) or self.sheet.column_name(place)
             for place in self.filled_columns
@@ -123,12 +127,12 @@ def _sums_up(layout: Layout) -> bool:
     if layout.columns(ColumnRole.ROUND, ColumnRole.ROUND_SCORE):
         return False
     tallies = any(is_heading_for(cell, "tally") for cell in layout.heading.cells)
-    return mentions(layout.sheet.name, "summary") or (tallies and not layout.columns(ColumnRole.DATE))
+    return has_known_word(layout.sheet.name, "summary") or (tallies and not layout.columns(ColumnRole.DATE))
 
 
 def require_named_columns(layouts: Sequence[Layout], options: ImportOptions) -> None:
     for name in (*options.total, *options.columns):
-        found = max(len(layout.named(name)) for layout in layouts)
+        found = max(len(layout.columns_named(name)) for layout in layouts)
         if not found or (found > 1 and name in options.total):
             reason = Phrase("There must be exactly one column called “{name}”.", name=excerpt(name))
             raise AmbiguousFile(reason, "total")

@@ -43,7 +43,7 @@ def bundle(files: Files) -> Files:
     return {f"parts/{hashlib.sha256(piece).hexdigest()[:16]}.bin": piece for piece in pieces}
 
 
-def described(files: Files) -> list[Part]:
+def parts_of(files: Files) -> list[Part]:
     return [
         Part(path=path, sha256=hashlib.sha256(content).hexdigest(), size=len(content))
         for path, content in files.items()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from scorekeeper.folders import TEMPLATES
 from scorekeeper.hosts.browser.site import downloads
-from scorekeeper.hosts.browser.site.bundles import Files, archive, bundle, described, xz_archive
+from scorekeeper.hosts.browser.site.bundles import Files, archive, bundle, parts_of, xz_archive
 from scorekeeper.hosts.browser.site.python_files import PYTHONPATH, PythonFiles
 from scorekeeper.hosts.browser.site.sentences import translated_failures
 from scorekeeper.web import pwa
@@ -35,7 +35,7 @@ def site_files(pyodide: Files, python: PythonFiles, cache: Path) -> Files:
     # A browser fetches a worker's modules itself, so packing these would have them fetched twice.
     modules = {f"{_RUNTIME}/{name}": pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     settings = {
-        "modules": described(modules),
+        "modules": parts_of(modules),
         "python": {
             "runtime": f"{_RUNTIME}/",
             "info": json.loads(pyodide["pyodide-lock.json"])["info"],
@@ -50,7 +50,7 @@ def site_files(pyodide: Files, python: PythonFiles, cache: Path) -> Files:
     folder = f"phone/{release_id}"
     shell = _scripts(folder, assets) | _pages(folder, assets)
     bundles.append(bundle(shell | {"phone/page.js": f'import "./{release_id}/page.js";'.encode()}))
-    release = {"id": release_id, "bundles": [described(parts) for parts in bundles], **settings}
+    release = {"id": release_id, "bundles": [parts_of(parts) for parts in bundles], **settings}
     return {
         **{path: part for parts in bundles for path, part in parts.items()},
         **modules,

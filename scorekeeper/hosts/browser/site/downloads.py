@@ -28,7 +28,7 @@ _NO_NETWORK = "Check the internet connection, then try again."
 
 
 @dataclass(frozen=True)
-class Pin:
+class PinnedPackage:
     name: str
     version: str
     hashes: tuple[str, ...]
@@ -75,11 +75,12 @@ def wheels(projects: Iterable[str], cache: Path) -> dict[str, Path]:
     return found
 
 
-def read_pins(requirements: str) -> dict[str, Pin]:
+def read_pins(requirements: str) -> dict[str, PinnedPackage]:
     """Leaves out those with a marker, which only some systems need."""
     lines = re.findall(r"^([\w.-]+)==(\S+) +(--hash.*)", re.sub(r"\\\r?\n", "", requirements), re.MULTILINE)
     return {
-        name: Pin(name, version, tuple(re.findall(r"sha256:(\w+)", rest))) for name, version, rest in lines
+        name: PinnedPackage(name, version, tuple(re.findall(r"sha256:(\w+)", rest)))
+        for name, version, rest in lines
     }
 
 
@@ -92,12 +93,12 @@ def _is_pinned_pyodide(archive: Path) -> bool:
     return archive.is_file() and hashlib.sha512(archive.read_bytes()).digest() == wanted
 
 
-def _cached_wheel(pin: Pin, cache: Path) -> Path | None:
+def _cached_wheel(pin: PinnedPackage, cache: Path) -> Path | None:
     named = (path for path in cache.glob("*.whl") if normalised(path.name.partition("-")[0]) == pin.name)
     return next((path for path in named if hashlib.sha256(path.read_bytes()).hexdigest() in pin.hashes), None)
 
 
-def _download(pins: list[Pin], cache: Path) -> None:
+def _download(pins: list[PinnedPackage], cache: Path) -> None:
     if not find_spec("pip"):
         raise BuildError(f"Building the site needs pip. Run: {sys.executable} -m ensurepip")
     with TemporaryDirectory(dir=cache) as scratch:

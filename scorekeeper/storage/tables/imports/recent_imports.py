@@ -33,7 +33,7 @@ _WITH_GAME = "imported_games AS imported JOIN games USING (group_id, uid)"
 _CHOSEN = "SELECT value FROM json_each(:chosen)"
 
 
-class GameWas(StrEnum):
+class StateBeforeImport(StrEnum):
     """Where a game was before the import."""
 
     ABSENT = auto()
@@ -45,7 +45,7 @@ class GameWas(StrEnum):
 @dataclass(frozen=True, slots=True)
 class TouchedGame:
     id: int
-    was: GameWas
+    was: StateBeforeImport
     deleted: bool
     changed_since: bool
 
@@ -125,7 +125,7 @@ def note_rules(
 
 
 @contextmanager
-def overlooking_edits(db: Database, group_id: int, game_ids: Sequence[int]) -> Iterator[None]:
+def ignoring_edits(db: Database, group_id: int, game_ids: Sequence[int]) -> Iterator[None]:
     """Edits made inside this do not make a game that an import added count as changed since."""
     shift = f"""UPDATE imported_games SET edits = edits + :sign * (
                     SELECT {_EDITS} FROM games WHERE group_id = :group AND uid = imported_games.uid
@@ -160,7 +160,8 @@ def touched_games(db: Database, import_id: int) -> list[TouchedGame]:
         (import_id,),
     )
     return [
-        TouchedGame(game_id, GameWas(was), bool(gone), bool(changed)) for game_id, was, gone, changed in rows
+        TouchedGame(game_id, StateBeforeImport(was), bool(gone), bool(changed))
+        for game_id, was, gone, changed in rows
     ]
 
 
@@ -177,7 +178,7 @@ def touched_rules(db: Database, import_id: int) -> list[TouchedRules]:
     ]
 
 
-def put_back(db: Database, import_id: int, game_ids: Sequence[int]) -> None:
+def revert_merges(db: Database, import_id: int, game_ids: Sequence[int]) -> None:
     """Make these games just what they were before the import merged another copy into them.
 
     The changes are taken out, not undone by further ones, which would travel to the other copy and undo
@@ -209,7 +210,7 @@ def remove(db: Database, import_id: int, game_ids: Sequence[int]) -> None:
         db.execute(statement, which)
 
 
-def disown(db: Database, game_ids: Sequence[int]) -> None:
+def assign_new_uids(db: Database, game_ids: Sequence[int]) -> None:
     """Give these games new ids, so that the file's are free again."""
     db.execute(
         f"UPDATE games SET uid = lower(hex(randomblob(12))) || :mark WHERE id IN ({_CHOSEN})",

@@ -75,7 +75,7 @@ class EntryForm(Form):
             form.adjustment.label.text = line_name(ROUND_SCORE)
         return form
 
-    def named(self, prefix: str) -> list[Any]:
+    def fields_with_prefix(self, prefix: str) -> list[Any]:
         return [field for field in self if field.name.startswith(prefix)]
 
     def ways_used(self) -> dict[str, str]:
@@ -98,7 +98,9 @@ class EntryForm(Form):
                 "cards_left",
                 _("Red threes are counted above. Take 3R out here, so that they cost only once."),
             )
-        for field in [field for field in self.named(EXTRA_FIELD) if field.value][POINTS_BY_LABEL.most :]:
+        for field in [field for field in self.fields_with_prefix(EXTRA_FIELD) if field.value][
+            POINTS_BY_LABEL.most :
+        ]:
             most = POINTS_BY_LABEL.most
             self.refuse(field.name, _("A round can count at most {most} extras. Clear one.", most=most))
             field.value = None
@@ -125,7 +127,7 @@ class EntryForm(Form):
             )
 
     def _filled(self, prefix: str) -> Any:
-        return next((field for field in self.named(prefix) if field.text.strip()), None)
+        return next((field for field in self.fields_with_prefix(prefix) if field.text.strip()), None)
 
     def _given(self) -> dict[str, Any]:
         concealed = "concealed" in self and self.concealed.data
@@ -134,7 +136,9 @@ class EntryForm(Form):
             "went_out": self.went_out.data or concealed,
             "concealed": concealed,
             "books": self._counts("books_"),
-            "extras": {field.label.text: field.value for field in self.named(EXTRA_FIELD) if field.value},
+            "extras": {
+                field.label.text: field.value for field in self.fields_with_prefix(EXTRA_FIELD) if field.value
+            },
             "table": self._counts("table_"),
             "melds": [write_cards(meld) for meld in self.melds.value or ()],
             "left": self._counts("left_") or write_cards(self.cards_left.value or ()),
@@ -149,7 +153,7 @@ class EntryForm(Form):
         return self[name].value if name in self else None
 
     def _counts(self, prefix: str) -> dict[str, int]:
-        counts = {field.name.removeprefix(prefix): field.value for field in self.named(prefix)}
+        counts = {field.name.removeprefix(prefix): field.value for field in self.fields_with_prefix(prefix)}
         return {key: count for key, count in counts.items() if count is not None}
 
 

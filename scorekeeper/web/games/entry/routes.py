@@ -139,7 +139,7 @@ def side_form(opened: OpenGame, slot: Slot, posted: MultiDict[str, str] | None =
 def entry_page(shown: EntryView) -> str:
     """The page holds the forms of the sides still to come, so that a save leads on even with no signal."""
     opened, played = shown.opened, shown.played
-    to_come = played.missing if shown.side in played.missing else [shown.side]
+    to_come = played.missing_sides if shown.side in played.missing_sides else [shown.side]
     sides = [
         shown if side == shown.side else side_form(opened, Slot(played.number, side)) for side in to_come
     ]
@@ -160,12 +160,12 @@ def _refused(sent: EntryView, status: int) -> ResponseReturnValue:
 
 def _saved(changed: ChangeResult, save_request: SaveRequest) -> ResponseReturnValue:
     opened, upcoming, slot = changed.opened, changed.opened.scores.next, save_request.slot
-    missing = upcoming.missing if upcoming and upcoming.number == slot.round else []
+    missing = upcoming.missing_sides if upcoming and upcoming.number == slot.round else []
     if wants_json():
         notice = render_template("games/notice.html", opened=opened, notice=notice_of(opened, changed.number))
         now = opened.game.saved.get(slot)
         # A late second copy may find that someone has corrected the first, and its sender has not seen that.
-        seen = now and now.entry.meaning() == save_request.entry.meaning()
+        seen = now and now.entry.normalized() == save_request.entry.normalized()
         return {
             "missing": missing,
             "notice": notice,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.ledger.scores import Round, SideScore, lines_of
-from scorekeeper.rules.play.meld_limits import TAKES_WILDS, MeldCounts, fits, growth, most_wilds
+from scorekeeper.rules.play.meld_limits import TAKES_WILDS, MeldCounts, book_growth_rule, fits, most_wilds
 from scorekeeper.rules.problems import Problem, ProblemCode
 from scorekeeper.rules.scoring.deck_limits import cards_in
 from scorekeeper.rules.scoring.entries import Entry
@@ -45,26 +45,29 @@ class EntryView:
     @property
     def paired_books(self) -> list[str]:
         """The fields of the rarer books, where they have to stand two to a row for the form to fit."""
-        books = [field.name for field in self.form.named("books_")]
+        books = [field.name for field in self.form.fields_with_prefix("books_")]
         rare = [name for name in books if name not in (book_line("clean"), book_line("dirty"))]
-        crowded = len(books) + len(self.form.named("red_threes")) > _ROWS_THAT_FIT
+        crowded = len(books) + len(self.form.fields_with_prefix("red_threes")) > _ROWS_THAT_FIT
         return rare if crowded else []
 
     @property
     def entry(self) -> Entry:
         """A saved entry that comes back untouched stays as it is, however a program first spelt it."""
         typed, saved = self.form.entry(), self.played.sides[self.side]
-        untouched = saved and typed.meaning() == as_typed(saved.entry, self.played.rules).meaning()
+        untouched = saved and typed.normalized() == as_typed(saved.entry, self.played.rules).normalized()
         return saved.entry if saved and untouched else typed
 
     @property
-    def arithmetic(self) -> dict[str, object]:
+    def live_total_data(self) -> dict[str, object]:
         """What totals.js needs beside the worth of each field."""
         rules = self.played.rules
         # Past this size no ratio stands in the way of the most wilds allowed.
         book = rules.books.size
         sizes = range(book, max(book + 1, 3 * rules.melds.max_wilds) + 1)
-        grows = {"clean": rules.melds.past_seven, "dirty": growth(MeldCounts(None, book, 1, True), rules)}
+        grows = {
+            "clean": rules.melds.past_seven,
+            "dirty": book_growth_rule(MeldCounts(None, book, 1, True), rules),
+        }
         return {
             "redSets": rules.threes.red_sets,
             "redUnless": rules.threes.red_unless,
@@ -97,7 +100,7 @@ class EntryView:
     def later_round(self) -> int | None:
         """The round now being played, where a form left open was probably meant for that one."""
         now = self.rival.scores.next if self.rival else None
-        moved_on = now and now.number > self.played.number and self.side in now.missing
+        moved_on = now and now.number > self.played.number and self.side in now.missing_sides
         return now.number if now and moved_on else None
 
     @property
@@ -106,7 +109,7 @@ class EntryView:
         return [sentence(problem, context) for problem in self.problems]
 
     @property
-    def also_out(self) -> list[str]:
+    def other_sides_out(self) -> list[str]:
         """The other sides that are marked as out."""
         out = next(
             (problem.sides for problem in self.problems if problem.code == ProblemCode.TWO_WENT_OUT), ()
@@ -132,7 +135,9 @@ class EntryView:
             "perfect_deals" if facts.get("what") == "perfect_deals" else "",
             _FIRST_CARD_FIELD[way],
         ]
-        return str(next(field.name for guess in guesses if guess for field in self.form.named(guess)))
+        return str(
+            next(field.name for guess in guesses if guess for field in self.form.fields_with_prefix(guess))
+        )
 
     @property
     def corrects_a_round_score(self) -> bool:

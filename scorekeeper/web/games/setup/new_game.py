@@ -28,7 +28,7 @@ blueprint.register_blueprint(seats.blueprint)
 @dataclass(frozen=True)
 class _StartingPoint:
     table: Table
-    group: browser_session.HeldGroup | None
+    group: browser_session.SessionGroup | None
     #: The game whose rules are offered first.
     last: Game | None
     #: The game whose phones may follow to the new one.
@@ -72,7 +72,7 @@ def rematch(key: str) -> ResponseReturnValue:
 @blueprint.get("/g/<key>/next")
 def follow(key: str) -> ResponseReturnValue:
     """The key is looked up at the tap, so no cached page holds it. With no next game, this one says so."""
-    following = services().games.following(key)
+    following = services().games.next_game(key)
     return redirect(url_for("scoreboard.show", key=following.key if following else key))
 
 
@@ -97,7 +97,7 @@ def _set_up(occasion: _StartingPoint, started: OpenGame | None) -> ResponseRetur
         query = urlencode(kept | {"form": secrets.token_hex(6)})
         return redirect(f"{request.script_root}{request.path}?{query}")
     before, group = occasion.before, occasion.group
-    following = services().games.following(before.key) if before else None
+    following = services().games.next_game(before.key) if before else None
     leads_here = bool(following and started and following.watch_key == started.watch_key)
     form = NewGameForm.build(
         started.game.table if started else occasion.table,

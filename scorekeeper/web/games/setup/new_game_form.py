@@ -29,9 +29,9 @@ from scorekeeper.wording.settings.table_questions import (
     FIRST_GAME,
     Answer,
     TableQuestion,
-    answered,
     minimums,
     nearest_rules,
+    with_answers,
 )
 from scorekeeper.wording.settings.values import differences
 
@@ -65,7 +65,7 @@ class NewGameForm(TableForm):
             "rules": ChoiceField(_("Rules"), {chosen: choices[chosen]} | choices),
             "decks": number(
                 _("We have a different number of decks"),
-                SETTINGS["deal.extra_decks"].shape,
+                SETTINGS["deal.extra_decks"].constraint,
                 default=rules.decks if posted is None else None,
             ),
             "day": ParsedField(_("Date"), read_day, default=date.today().isoformat()),
@@ -106,7 +106,7 @@ class NewGameForm(TableForm):
     def own_choices(self) -> list[str]:
         return [name for name in self.offered if name not in BUILT_IN]
 
-    def marks(self) -> str:
+    def rules_fingerprints(self) -> str:
         """Sent back with the form, since "last" or a house set may come to mean other rules meanwhile."""
         return " ".join(_mark(name, self.offered[name]) for name in self.own_choices())
 
@@ -132,7 +132,7 @@ class NewGameForm(TableForm):
         ]
         with suppress(InputError):
             answers += self._own_minimums()
-        rules = nearest_rules(answers) if choice == ASK else answered(self.offered[choice], answers)
+        rules = nearest_rules(answers) if choice == ASK else with_answers(self.offered[choice], answers)
         if self.decks.value and self.decks.value != self._first_round(rules).decks(len(self.people)):
             return with_decks(rules, self.decks.value)
         return rules
@@ -140,7 +140,7 @@ class NewGameForm(TableForm):
     def _own_minimums(self) -> list[Answer]:
         if (self.rules.text, self.ask_opening.text) != (ASK, _OWN):
             return []
-        if not (steps := SETTINGS["opening.by_round"].shape.read(read_numbers(self.own_minimums.text))):
+        if not (steps := SETTINGS["opening.by_round"].constraint.read(read_numbers(self.own_minimums.text))):
             raise InputError(Phrase("This is needed."))
         return [minimums(steps)]
 

@@ -6,14 +6,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.ledger.merging.derived_ids import derived_id
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import WrongGameState
 from scorekeeper.ledger.scores import score_game
 from scorekeeper.services.game_cache import OpenGame
 from scorekeeper.storage.tables.keys import Role
 from scorekeeper.web.context import services
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.games.setup.joining_form import JoiningForm, LeavingForm
-from scorekeeper.web.games.setup.substitutes import as_answered, name_changes
+from scorekeeper.web.games.setup.substitutes import name_changes, seats_and_note
 from scorekeeper.web.games.setup.table_form import TableForm, seating_of, table_fields
 from scorekeeper.wording.games.merges import changed_meanwhile, side_in_full
 from scorekeeper.wording.games.seating import effects
@@ -43,9 +43,9 @@ def edit(key: str) -> ResponseReturnValue:
             form.form_errors.append(changed_meanwhile(sides))
         elif all(change.answer for change in changes):
             try:
-                services().games.reseat(key, *as_answered(opened, form.table(), changes))
+                services().games.reseat(key, *seats_and_note(opened, form.table(), changes))
                 return _to_scoreboard(key)
-            except OutOfTurn as refusal:
+            except WrongGameState as refusal:
                 form.form_errors.append(say(refusal.reason))
     page = render_template(
         "games/setup/seats.html",

@@ -48,7 +48,7 @@ def name_changes(opened: OpenGame, form: TableForm) -> list[NameChange]:
     return [change for change in typed if all(change) and player_key(change.new) not in people(table)]
 
 
-def as_answered(opened: OpenGame, table: Table, changes: list[NameChange]) -> tuple[Table, str]:
+def seats_and_note(opened: OpenGame, table: Table, changes: list[NameChange]) -> tuple[Table, str]:
     """The seats, which say whose record the game is on, and the game's note, which names any substitute."""
     note, number = opened.note, opened.scores.next.number if opened.scores.next else 0
     for change in changes:

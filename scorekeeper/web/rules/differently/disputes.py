@@ -45,7 +45,7 @@ class Dispute:
     def settings(self) -> Settings:
         return self.rules.at(self.players, self.solo, self.round)
 
-    def in_force(self, path: str) -> Any:
+    def setting_value(self, path: str) -> Any:
         layers = (self.rules.base, *(self.rules.overrides[scope] for scope in self._scopes()))
         return without_removed(merged(*({path: layer[path]} for layer in layers if path in layer)))[path]
 

@@ -69,7 +69,7 @@ class Origin:
     def _at_the_referee(self) -> Dispute | None:
         setting = SituationForm.build(self.opened, {} if self.opened else offered_rules(), request.form)
         readable = setting.validate()
-        form = QuestionForm.build(self.question or "", setting.moment(), request.form)
+        form = QuestionForm.build(self.question or "", setting.situation(), request.form)
         asked = form.question() if form.validate() and readable else None
         return over_question(asked) if asked else None
 

@@ -22,9 +22,9 @@ from scorekeeper.web.forms.buttons import read_button_form
 from scorekeeper.web.games.entry import routes as entry
 from scorekeeper.web.games.entry.view import EntryView
 from scorekeeper.web.rules.differently.disputes import over_round
-from scorekeeper.web.rules.differently.offers import can_differ, offers
 from scorekeeper.web.rules.differently.origins import OWN, Origin, carried_fields, over_entry
 from scorekeeper.web.rules.differently.proposals import Proposal
+from scorekeeper.web.rules.differently.suggestions import can_differ, suggested_questions
 from scorekeeper.wording.language import _, say
 from scorekeeper.wording.settings.values import differences
 
@@ -57,14 +57,14 @@ def apply(key: str | None = None) -> ResponseReturnValue:
     origin = Origin.of_request(opened)
     if (proposal := _proposal(origin)) is None:
         return _go_back(origin)
-    if _own("seen") != proposal.seen:
+    if _own("seen") != proposal.rules_fingerprint:
         # A second tap, or another phone that made the same change, leaves nothing to do.
         if proposal.amended.rules == proposal.dispute.rules:
             return _go_back(origin, **_done_by_first_tap(proposal))
         return _page(origin, proposal, moved=True), 409
     done: dict[str, Any] = {}
     name = None
-    if proposal.group and _own("house") and (proposal.house_after or not proposal.house):
+    if proposal.group and _own("house") and (proposal.amended_house_rules or not proposal.house_rules):
         try:
             saved, name = proposal.save_house_rules(proposal.group.key, _own("name"))
         except InputError as error:
@@ -152,7 +152,7 @@ def _proposal(origin: Origin) -> Proposal | None:
 
 
 def _with_typed_figure(proposal: Proposal, name: str) -> Proposal:
-    asked = {offer.question.name: offer.question for offer in offers(proposal.amended)}
+    asked = {each.question.name: each.question for each in suggested_questions(proposal.amended)}
     if name not in asked or not asked[name].takes_figure:
         return proposal
     figure = read_number(_own("figure"))
@@ -164,7 +164,7 @@ def _with_typed_figure(proposal: Proposal, name: str) -> Proposal:
 
 def _done_by_first_tap(proposal: Proposal) -> dict[str, Any]:
     """A second tap's answer is the one on the screen, so it offers to undo what the first did."""
-    game, house = proposal.opened and proposal.opened.game, proposal.house
+    game, house = proposal.opened and proposal.opened.game, proposal.house_rules
     revision, _slash, house_seen = _own("seen").partition("/")
     if not (game and str(game.rules_revision - 1) == revision and game.changes[-1].rules):
         return {"already": 1}
@@ -178,17 +178,21 @@ def _page(origin: Origin, proposal: Proposal, **trouble: object) -> str:
     """The questions while anything is still wrong and a rule could mend it, and then the preview."""
     amended = proposal.amended
     enough = proposal.change and (_own("enough") or _own("seen"))
-    offered = [] if enough else offers(amended)
-    house = proposal.house.rules if proposal.house else None
+    suggestions = [] if enough else suggested_questions(amended)
+    house = proposal.house_rules.rules if proposal.house_rules else None
     return render_template(
-        "rules/differently/preview.html" if proposal.change and not offered else "rules/differently/ask.html",
+        "rules/differently/preview.html"
+        if proposal.change and not suggestions
+        else "rules/differently/ask.html",
         opened=origin.opened,
         origin=origin,
         proposal=proposal,
-        offers=offered,
+        suggestions=suggestions,
         objections=amended.objections(),
         differences=differences(proposal.dispute.rules, amended.rules),
-        house_differences=differences(house, proposal.house_after) if house and proposal.house_after else [],
+        house_differences=differences(house, proposal.amended_house_rules)
+        if house and proposal.amended_house_rules
+        else [],
         carried=carried_fields(),
         with_change=lambda change: json.dumps(merged(proposal.change, change)),
         **trouble,

@@ -14,7 +14,7 @@ from scorekeeper.wording.language import _, number
 from scorekeeper.wording.names import card_name, rank_name
 from scorekeeper.wording.reference import settings_behind
 from scorekeeper.wording.settings.prompts import prompt
-from scorekeeper.wording.settings.values import scoped, show_value
+from scorekeeper.wording.settings.values import label_with_scope, show_value
 
 #: A count further than this from the rule is a slip of the finger, and no table's custom.
 _FURTHEST = 8
@@ -55,34 +55,34 @@ def questions_about(objection: Objection, dispute: Dispute) -> Iterator[RuleQues
     for path in settings_behind(objection.code, objection.facts, dispute.settings):
         if path in ("opening.by_round", "opening.by_score", "opening.when_negative"):
             yield from _minimum(path, objection, dispute)
-        elif isinstance(dispute.in_force(path), dict):
+        elif isinstance(dispute.setting_value(path), dict):
             yield from _by_key(path, objection, dispute)
         else:
             yield _whole(path, objection, dispute)
 
 
 def _whole(path: str, objection: Objection, dispute: Dispute) -> RuleQuestion:
-    now, shape = dispute.in_force(path), SETTINGS[path].shape
+    now, constraint = dispute.setting_value(path), SETTINGS[path].constraint
     answers: Sequence[Any]
-    match shape:
+    match constraint:
         case OneOf():
-            answers = list(shape.choices)
+            answers = list(constraint.choices)
         case Boolean():
             answers = [True, False]
         case WholeNumber() if path in _USUAL:
             answers = _USUAL[path]
         case WholeNumber():
-            answers = _around(now, shape.low, shape.high)
+            answers = _around(now, constraint.low, constraint.high)
             answers += [objection.facts["cards"]] if path == "pickup.min_pile" else []
         case _ if path == "pickup.with":
             answers = [now, *((*now, way) for way in PICKUP_WAYS.choices if way not in now)]
         case _:
             # The piles dealt: what matters to a verdict is whether there is a foot.
             answers = [now, now[:1] if len(now) > 1 else now * 2]
-    figure = isinstance(shape, WholeNumber)
+    figure = isinstance(constraint, WholeNumber)
     return RuleQuestion(
         path,
-        scoped(prompt(path), dispute.scope_of(path)),
+        label_with_scope(prompt(path), dispute.scope_of(path)),
         now,
         answers,
         lambda value: {path: value},
@@ -94,7 +94,7 @@ def _whole(path: str, objection: Objection, dispute: Dispute) -> RuleQuestion:
 
 def _minimum(path: str, objection: Objection, dispute: Dispute) -> Iterator[RuleQuestion]:
     """Only the step that holds for this round or this score is asked about."""
-    opening, steps = dispute.settings.opening, dispute.in_force(path)
+    opening, steps = dispute.settings.opening, dispute.setting_value(path)
     by_score = "opening.by_score" if dispute.score >= 0 else "opening.when_negative"
     if path != ("opening.by_round" if opening.by_round else by_score):
         return
@@ -120,13 +120,13 @@ def _minimum(path: str, objection: Objection, dispute: Dispute) -> Iterator[Rule
 
 
 def _by_key(path: str, objection: Objection, dispute: Dispute) -> Iterator[RuleQuestion]:
-    table, facts = dispute.in_force(path), objection.facts
+    table, facts = dispute.setting_value(path), objection.facts
 
     def ask(key: str, text: str, answers: Sequence[int], nearest_only: bool = False) -> RuleQuestion:
         black = {"threes.black_meld": "always"} if (path, key) == ("books.special", BLACK_THREE) else {}
         return RuleQuestion(
             f"{path}.{key}",
-            scoped(text, dispute.scope_of(path, key)),
+            label_with_scope(text, dispute.scope_of(path, key)),
             table.get(key),
             answers,
             lambda figure: {path: {key: figure}, **black},

@@ -18,7 +18,7 @@ from scorekeeper.wording.names import about
 from scorekeeper.wording.settings.prompts import HINTS, prompt
 from scorekeeper.wording.settings.search_words import search_words
 from scorekeeper.wording.settings.table_questions import OFTEN_ARGUED, disputed_readings
-from scorekeeper.wording.settings.values import in_force, scoped, show_value
+from scorekeeper.wording.settings.values import effective_layer, label_with_scope, show_value
 
 _ROUNDS_OFFERED = 15
 _MOST_EXCEPTIONS = 150
@@ -99,14 +99,14 @@ class RulesForm(Form):
     def fields_of(self, row: SettingRow) -> list[Any]:
         return [self[row.name(part)] for part in row.start]
 
-    def asked_first(self) -> list[SettingRow]:
+    def common_rows(self) -> list[SettingRow]:
         by_path = {row.path: row for row in self.rows if not row.scope}
         return [
             by_path[path] for path in dict.fromkeys([*OFTEN_ARGUED, *disputed_readings(self.start.extends)])
         ]
 
-    def rest_of(self, section: str) -> list[SettingRow]:
-        first = [row.path for row in self.asked_first()]
+    def other_rows(self, section: str) -> list[SettingRow]:
+        first = [row.path for row in self.common_rows()]
         return [
             row
             for row in self.rows
@@ -117,7 +117,7 @@ class RulesForm(Form):
         """Whether a fold holds an error or a change, and so should start open."""
         return any(self.differs(row) or any(field.errors for field in self.fields_of(row)) for row in rows)
 
-    def usual(self, row: SettingRow) -> dict[str, str]:
+    def built_in_values(self, row: SettingRow) -> dict[str, str]:
         """What the row's fields hold in the built-in set, as a browser would send them."""
         parts = row.editor.parts(built_in(self.start.extends).base[row.path])
         return {row.name(part): _form_value(row, parts.get(part)) for part in row.start}
@@ -127,9 +127,9 @@ class RulesForm(Form):
             field.name: field.text if isinstance(field, ParsedField) else "y" * field.data
             for field in self.fields_of(row)
         }
-        return sent != self.usual(row)
+        return sent != self.built_in_values(row)
 
-    def was(self, row: SettingRow) -> str:
+    def built_in_text(self, row: SettingRow) -> str:
         origin = self.start.extends
         value = show_value(row.path, built_in(origin).base[row.path])
         return _("Changed. {rules} has: {value}", rules=about(origin, "title"), value=value)
@@ -183,7 +183,7 @@ class RulesForm(Form):
             return value
         written = self.start.overrides.get(scope, {})
         if path in written and (value, base[path]) == (
-            in_force(self.start, scope)[path],
+            effective_layer(self.start, scope)[path],
             self.start.base[path],
         ):
             return written[path]
@@ -202,8 +202,8 @@ def _in_the_forms_words(contradiction: Contradiction) -> str:
 def _row(start: RuleSet, scope: str, path: str, posted: MultiDict[str, str] | None) -> SettingRow:
     setting = SETTINGS[path]
     editor = editor_for(setting, start, posted or ())
-    label = scoped(_(setting.label), scope) if scope else prompt(path)
-    row = SettingRow(scope, editor, label, editor.parts(in_force(start, scope)[path]))
+    label = label_with_scope(_(setting.label), scope) if scope else prompt(path)
+    row = SettingRow(scope, editor, label, editor.parts(effective_layer(start, scope)[path]))
     if posted is None or "0a" not in row.start:
         return row
     # Another phone may have lengthened or shortened the list since this form was drawn.

@@ -1,4 +1,4 @@
-"""The boxes that edit one setting, chosen by its shape, so that a new setting needs no new form code."""
+"""The boxes that edit one setting, chosen by its constraint, so that a new setting needs no new form code."""
 
 import re
 import zlib
@@ -23,14 +23,14 @@ from scorekeeper.rules.cards import NATURALS, WILDS
 from scorekeeper.rules.scoring.entries import SIGNED_POINTS
 from scorekeeper.rules.settings import schema
 from scorekeeper.rules.settings.rule_sets import RuleSet
-from scorekeeper.rules.settings.schema import POINTS, Ladder
+from scorekeeper.rules.settings.schema import POINTS, MinimumsByScore
 from scorekeeper.rules.settings.setting import Setting, Trait
 from scorekeeper.rules.settings.table_keys import OUT, SPECIAL_RANKS, extra_label
 from scorekeeper.web.forms.fields import ChoiceField, ParsedField, number
 from scorekeeper.wording.language import _
 from scorekeeper.wording.names import card_name
-from scorekeeper.wording.settings.customs import as_read, base_customs, built_in_customs
-from scorekeeper.wording.settings.values import condition_lacked
+from scorekeeper.wording.settings.customs import base_customs, built_in_customs, translated_note
+from scorekeeper.wording.settings.values import unmet_condition_text
 
 SPARE_ROWS = 2
 
@@ -66,9 +66,9 @@ class SettingEditor:
 
     def _read(self, text: str) -> Any:
         if normalize_key(text) in ("all", _("all")):
-            return self.setting.shape.read("all")
+            return self.setting.constraint.read("all")
         figure = read_number(text)
-        return self.setting.shape.read(abs(figure) if Trait.COST in self.setting.traits else figure)
+        return self.setting.constraint.read(abs(figure) if Trait.COST in self.setting.traits else figure)
 
 
 class _ChoiceEditor(SettingEditor):
@@ -78,9 +78,9 @@ class _ChoiceEditor(SettingEditor):
         return {"": value}
 
     def field(self, part: str, label: str) -> object:
-        shape = self.setting.shape
-        if isinstance(shape, OneOf):
-            return ChoiceField(label, {word: _(text) for word, text in shape.labels.items()})
+        constraint = self.setting.constraint
+        if isinstance(constraint, OneOf):
+            return ChoiceField(label, {word: _(text) for word, text in constraint.labels.items()})
         return ChoiceField(label, {True: _("Yes"), False: _("No")})
 
 
@@ -91,7 +91,7 @@ class _NumberListEditor(SettingEditor):
         return {"": ", ".join(map(str, value))}
 
     def value(self, parts: Mapping[str, Any]) -> Any:
-        return self.setting.shape.read(parts[""] or [])
+        return self.setting.constraint.read(parts[""] or [])
 
     def _read(self, text: str) -> Any:
         return read_numbers(text)
@@ -117,7 +117,7 @@ class _ByCardEditor(SettingEditor):
 
     @property
     def _every_card(self) -> bool:
-        return self.setting.shape is schema.POINTS_BY_CARD
+        return self.setting.constraint is schema.POINTS_BY_CARD
 
     def parts(self, value: Any) -> dict[str, Any]:
         return {card: value.get(card) for card in (WILDS + NATURALS if self._every_card else SPECIAL_RANKS)}
@@ -128,7 +128,7 @@ class _ByCardEditor(SettingEditor):
     def value(self, parts: Mapping[str, Any]) -> Any:
         if self._every_card and None in parts.values():
             raise InputError(Phrase("Give every card a value."))
-        return self.setting.shape.read({card: n for card, n in parts.items() if n is not None})
+        return self.setting.constraint.read({card: n for card, n in parts.items() if n is not None})
 
 
 class _PairsEditor(SettingEditor):
@@ -138,7 +138,7 @@ class _PairsEditor(SettingEditor):
 
     @property
     def _ladder(self) -> bool:
-        return isinstance(self.setting.shape, Ladder)
+        return isinstance(self.setting.constraint, MinimumsByScore)
 
     def parts(self, value: Any) -> dict[str, Any]:
         rows = [*(value if self._ladder else value.items()), *[(None, None)] * SPARE_ROWS]
@@ -157,7 +157,7 @@ class _PairsEditor(SettingEditor):
             raise InputError(Phrase("Fill in both boxes of a row, or neither."))
         if len(dict(rows)) < len(rows):
             raise given_twice()
-        return self.setting.shape.read(sorted(rows) if self._ladder else dict(rows))
+        return self.setting.constraint.read(sorted(rows) if self._ladder else dict(rows))
 
 
 class _ByConditionEditor(SettingEditor):
@@ -167,7 +167,7 @@ class _ByConditionEditor(SettingEditor):
         return {condition: value.get(condition) for condition in (OUT, *SPECIAL_RANKS)}
 
     def field(self, part: str, label: str) -> object:
-        return number(condition_lacked(part), SIGNED_POINTS)
+        return number(unmet_condition_text(part), SIGNED_POINTS)
 
     def value(self, parts: Mapping[str, Any]) -> Any:
         return {condition: points for condition, points in parts.items() if points is not None}
@@ -192,14 +192,14 @@ class _SentenceEditor(SettingEditor):
     layout = "text"
 
     def parts(self, value: Any) -> dict[str, Any]:
-        return {"": as_read(value)}
+        return {"": translated_note(value)}
 
     def field(self, part: str, label: str) -> object:
-        return ParsedField(label, self.setting.shape.read)
+        return ParsedField(label, self.setting.constraint.read)
 
     def value(self, parts: Mapping[str, Any]) -> Any:
         typed = parts[""] or ""
-        return self.stored if typed == self.setting.shape.read(as_read(self.stored)) else typed
+        return self.stored if typed == self.setting.constraint.read(translated_note(self.stored)) else typed
 
 
 @dataclass(frozen=True)
@@ -218,7 +218,7 @@ class _CustomsEditor(SettingEditor):
 
     def field(self, part: str, label: str) -> object:
         if part in self.ticks:
-            return BooleanField(as_read(self.ticks[part]))
+            return BooleanField(translated_note(self.ticks[part]))
         return ParsedField(_("Custom {number}", number=int(part[:-1]) + 1), schema.SENTENCE.read)
 
     def value(self, parts: Mapping[str, Any]) -> Any:
@@ -227,7 +227,7 @@ class _CustomsEditor(SettingEditor):
             [self.ticks.get(part, given) for part, given in shown.items() if given]
             for shown in (parts, self.parts(self.stored))
         )
-        return self.stored if chosen == before else self.setting.shape.read(chosen)
+        return self.stored if chosen == before else self.setting.constraint.read(chosen)
 
 
 def _customs_editor(setting: Setting, rules: RuleSet, posted: Container[str]) -> _CustomsEditor:
@@ -240,7 +240,7 @@ def _customs_editor(setting: Setting, rules: RuleSet, posted: Container[str]) ->
 
 
 def editor_for(setting: Setting, rules: RuleSet, posted: Container[str] = ()) -> SettingEditor:
-    match setting.shape:
+    match setting.constraint:
         case WholeNumber():
             return SettingEditor(setting)
         case Boolean() | OneOf():
@@ -251,7 +251,7 @@ def editor_for(setting: Setting, rules: RuleSet, posted: Container[str] = ()) ->
             return _NumberListEditor(setting)
         case schema.POINTS_BY_CARD | schema.BONUS_BY_RANK | schema.BOOKS_BY_RANK:
             return _ByCardEditor(setting)
-        case Ladder() | schema.BONUS_BY_SET_SIZE:
+        case MinimumsByScore() | schema.BONUS_BY_SET_SIZE:
             return _PairsEditor(setting)
         case schema.POINTS_BY_CONDITION:
             return _ByConditionEditor(setting)

@@ -70,7 +70,7 @@ class SituationForm(QueryForm):
                 fields["side"] = ChoiceField(_("Who is asking?"), dict(enumerate(side_names(table))))
         return cls.with_fields(fields)(sent)
 
-    def moment(self) -> Situation:
+    def situation(self) -> Situation:
         if self.opened is None:
             rules, players, solo = self.table()
             return Situation(rules, players, solo, self.round.meaning, self.score.value or 0, solo)
@@ -87,12 +87,12 @@ class SituationForm(QueryForm):
         )
 
     def about(self) -> str:
-        moment = self.moment()
+        moment = self.situation()
         return _("{rules}, round {round}", rules=rules_name(moment.rules), round=moment.round)
 
-    def holds_for(self) -> str:
+    def valid_for_text(self) -> str:
         """The round that an answer is good for, and the side too where that matters."""
-        number = self.moment().round
+        number = self.situation().round
         if "side" in self:
             return _("Round {round}, {side}.", round=number, side=self.side.options[str(self.side.meaning)])
         return _("Round {round}.", round=number)
@@ -128,7 +128,7 @@ class QuestionForm(QueryForm):
                 question[field.name] = value
         return question | {"ask": self.ask, "lang": language()}
 
-    def proviso(self) -> str:
+    def pile_size_caveat(self) -> str:
         """The rule that could still forbid a pickup, while the size of the pile has not been given."""
         rules = self.moment.settings
         if "pile_size" not in self or self.pile_size.value is not None:

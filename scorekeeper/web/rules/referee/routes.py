@@ -13,7 +13,7 @@ from scorekeeper.web.forms.card_fields import parsed_cards
 from scorekeeper.web.forms.fields import posted
 from scorekeeper.web.middleware.polling import etag_of
 from scorekeeper.web.rules.differently.disputes import over_question
-from scorekeeper.web.rules.differently.offers import can_differ
+from scorekeeper.web.rules.differently.suggestions import can_differ
 from scorekeeper.web.rules.referee.form import CARD_FIELDS, MELD_FIELDS, QuestionForm, SituationForm
 from scorekeeper.web.rules.rule_choices import house_choice, offered_rules
 from scorekeeper.wording.language import _
@@ -32,7 +32,7 @@ def ask(key: str | None = None, question: str = "meld") -> ResponseReturnValue:
     title = _(QUESTIONS.get(question) or abort(404))
     setting = SituationForm.build(opened, {} if opened else offered_rules(), _situation_sent())
     readable = setting.validate()
-    moment = setting.moment()
+    moment = setting.situation()
     form = QuestionForm.build(question, moment, posted())
     asked = form.question() if form.validate() and readable else None
     verdict = ruling(question, judge(asked), moment.settings, moment.alone) if asked else None

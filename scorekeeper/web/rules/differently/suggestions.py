@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from scorekeeper.ledger.refusals import OutOfTurn
+from scorekeeper.ledger.refusals import WrongGameState
 from scorekeeper.parsing.phrases import InputError
 from scorekeeper.rules.settings.layers import Layer
 from scorekeeper.web.rules.differently.disputes import Dispute, Objection
@@ -16,7 +16,7 @@ _PAIRED = 5
 
 
 @dataclass(frozen=True)
-class Outcome:
+class AnswerOutcome:
     """An answer, and what would still be wrong under it."""
 
     value: Any
@@ -28,9 +28,9 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Offer:
+class SuggestedQuestion:
     question: RuleQuestion
-    outcomes: list[Outcome]
+    outcomes: list[AnswerOutcome]
     #: It is the likeliest for one of the objections.
     likeliest: bool
 
@@ -41,24 +41,24 @@ def can_differ(dispute: Dispute) -> bool:
     return bool(objections) and all(next(_helpful(one, dispute, objections), None) for one in objections)
 
 
-def offers(dispute: Dispute) -> list[Offer]:
-    found: dict[str, Offer] = {}
+def suggested_questions(dispute: Dispute) -> list[SuggestedQuestion]:
+    found: dict[str, SuggestedQuestion] = {}
     objections = dispute.objections()
     for objection in objections:
         helpful = islice(_helpful(objection, dispute, objections), _MOST_QUESTIONS)
         for place, (question, outcomes) in enumerate(helpful):
             if question.name not in found or (place == 0 and not found[question.name].likeliest):
-                found[question.name] = Offer(question, outcomes, likeliest=place == 0)
+                found[question.name] = SuggestedQuestion(question, outcomes, likeliest=place == 0)
     return list(found.values())
 
 
 def _helpful(
     objection: Objection, dispute: Dispute, standing: list[Objection]
-) -> Iterator[tuple[RuleQuestion, list[Outcome]]]:
+) -> Iterator[tuple[RuleQuestion, list[AnswerOutcome]]]:
     """The questions of which some answer removes the objection, and brings no other in its place."""
     others = {one.about for one in standing} - {objection.about}
 
-    def unsettled(outcome: Outcome) -> list[Objection]:
+    def unsettled(outcome: AnswerOutcome) -> list[Objection]:
         return [one for one in outcome.objections if one.about not in others]
 
     questions, one_is_enough = list(questions_about(objection, dispute)), False
@@ -71,7 +71,7 @@ def _helpful(
     # It may take two: four kings and three wilds break both the most wilds and the share of naturals.
     first = _narrowed(questions[0])
 
-    def leads_on(step: Outcome) -> bool:
+    def leads_on(step: AnswerOutcome) -> bool:
         following = (
             one for one in questions_about(unsettled(step)[0], step.dispute) if one.name != first.name
         )
@@ -91,8 +91,8 @@ def _narrowed(question: RuleQuestion) -> RuleQuestion:
 
 
 def _worth_showing(
-    question: RuleQuestion, dispute: Dispute, helps: Callable[[Outcome], bool]
-) -> list[Outcome]:
+    question: RuleQuestion, dispute: Dispute, helps: Callable[[AnswerOutcome], bool]
+) -> list[AnswerOutcome]:
     """Nothing unless some answer helps. Then every choice, but of figures only those that help."""
     tried = (replace(outcome, helps=helps(outcome)) for outcome in _outcomes(question, dispute))
     if question.takes_figure:
@@ -102,13 +102,13 @@ def _worth_showing(
     return outcomes if any(outcome.helps for outcome in outcomes) else []
 
 
-def _outcomes(question: RuleQuestion, dispute: Dispute) -> Iterator[Outcome]:
+def _outcomes(question: RuleQuestion, dispute: Dispute) -> Iterator[AnswerOutcome]:
     for value in question.answers:
         if value != question.now:
             change = question.change(value)
             try:
                 amended = dispute.amended(change)
-                yield Outcome(value, change, amended, amended.objections())
-            except (InputError, OutOfTurn):
+                yield AnswerOutcome(value, change, amended, amended.objections())
+            except (InputError, WrongGameState):
                 # Such rules contradict themselves, or would have ended the game before this round.
                 continue
