@@ -83,8 +83,12 @@ def _additions(
         for naturals in range(0 if wilds else 1, have.naturals + 1):
             if (naturals, wilds) not in known:
                 after = meld.plus(naturals, wilds, rules)
-                if not addition_problem(meld, after, rules) and fits(after, rules):
-                    yield LaidMeld(naturals, wilds, index)
+                if not addition_problem(meld, after, rules):
+                    if fits(after, rules):
+                        yield LaidMeld(naturals, wilds, index)
+                elif meld.size >= rules.books.size:
+                    # A finished book that refuses these cards refuses more of them too.
+                    return
 
 
 def _extend(found: _Found, starts: _Found, steps: Iterable[LaidMeld], have: CardCounts) -> _Found:
