@@ -28,6 +28,7 @@ from scorekeeper.parsing.phrases import N_, InputError, Phrase, excerpt
 
 _LONGEST_NAME = 200
 _MOST_NAMES = 1000
+_SEPARATORS = re.compile(r"[\s-]+")
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 
 _NORMALIZED = BeforeValidator(lambda raw: normalize_key(raw) if isinstance(raw, str) else raw)
@@ -181,7 +182,7 @@ class ParsedBy(Constraint):
 
 def normalize_key(name: str) -> str:
     """A key or a choice in its usual spelling: `Going-Out` is `going_out`."""
-    return re.sub(r"[\s-]+", "_", name.strip()[:_LONGEST_NAME]).lower()
+    return _SEPARATORS.sub("_", name.strip()[:_LONGEST_NAME]).lower()
 
 
 def items_of(raw: object, most: int = _MOST_NAMES) -> list[tuple[str, Any]]:

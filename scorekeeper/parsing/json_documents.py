@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -24,12 +25,16 @@ class JsonDocument(BaseModel):
     @classmethod
     def _known_fields(cls, raw: object) -> object:
         """Refuse an unknown field by name, and take `null` to mean "not given"."""
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        given = items_of(raw)
+        known, given = _field_names(cls), items_of(raw)
         for name, _ in given:
             if name not in known:
                 raise unknown_name(name, known).within(excerpt(name))
         return {name: value for name, value in given if value is not None}
+
+
+@cache
+def _field_names(model: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
 
 
 def read_json(text: str | bytes) -> Any:

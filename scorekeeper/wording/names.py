@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorekeeper.ledger.table import Table
 from scorekeeper.parsing.phrases import N_
 from scorekeeper.rules.settings.rule_sets import RuleSet, preset
-from scorekeeper.wording.language import LANGUAGES, _, join_with_and, ngettext, using_language
+from scorekeeper.wording.language import _, join_with_and, ngettext
 
 _RANKS = {
     "A": N_("aces"),
@@ -107,12 +107,3 @@ def rules_name(rules: RuleSet) -> str:
     if rules.name not in ("", rules.extends):
         return rules.name
     return title if rules.is_built_in else _("{rules}, with house rules", rules=title)
-
-
-def rules_names(rules: RuleSet) -> list[str]:
-    """In every language, since a file may have been exported in any."""
-    names = []
-    for code in LANGUAGES:
-        with using_language(code):
-            names.append(rules_name(rules))
-    return names

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
 from scorekeeper.exchange.game_record import GameRecord
@@ -50,8 +51,14 @@ def write_json(
         "games": games,
         **({"nights": club_nights} if club_nights else {}),
     }
-    parts = [f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in lists.items()]
-    return (f'{{"format": "{FORMAT}", "version": {VERSION},\n' + ",\n".join(parts) + "}\n").encode()
+    file = BytesIO()
+    file.write(f'{{"format": "{FORMAT}", "version": {VERSION}'.encode())
+    for name, lines in lists.items():
+        file.write(f',\n"{name}": [\n'.encode())
+        file.writelines(((",\n" if place else "") + line).encode() for place, line in enumerate(lines))
+        file.write(b"\n]")
+    file.write(b"}\n")
+    return file.getvalue()
 
 
 def _game(record: GameRecord, rule_sets: _RuleSetIndex) -> dict[str, Any]:

@@ -27,7 +27,8 @@ from scorekeeper.parsing.phrases import InputError, Phrase, excerpt
 from scorekeeper.rules.scoring.entries import GAME_POINTS, SIGNED_POINTS, Entry
 from scorekeeper.rules.settings.rule_sets import BUILT_IN, RuleSet, built_in
 from scorekeeper.rules.settings.schema import MOST_ROUNDS
-from scorekeeper.wording.names import rules_names
+from scorekeeper.wording.language import LANGUAGES, using_language
+from scorekeeper.wording.names import rules_name
 
 Rounds = list[list[int | None]]
 
@@ -41,11 +42,8 @@ class Spreadsheet:
         now: datetime,
     ) -> None:
         self._sheets, self._options, self._now = sheets, options, now
-        self._known_rules = {
-            match_key(name): rules
-            for rules in (*map(built_in, BUILT_IN), *house_rules)
-            for name in (rules.name, *rules_names(rules))
-        }
+        self._known_rules = [*map(built_in, BUILT_IN), *house_rules]
+        self._rules_by_language: dict[str, dict[str, RuleSet]] = {}
         self._fingerprints = Fingerprints()
         self._noted = Remarks()
         self._remarks: list[str] = []
@@ -137,10 +135,25 @@ class Spreadsheet:
         return filled
 
     def _rules(self, cell: str) -> RuleSet | None:
-        rules = self._options.rules or self._known_rules.get(match_key(cell))
-        if cell and not rules and not (rules := self._known_rules.get(match_key(read_name(cell[:100])))):
+        if self._options.rules or not cell:
+            return self._options.rules
+        if not (rules := self._rules_called(cell) or self._rules_called(read_name(cell[:100]))):
             self._noted.rules.append(cell)
         return rules
+
+    def _rules_called(self, name: str) -> RuleSet | None:
+        """A file may have been exported in any language. A translation is loaded only once it is needed."""
+        for code in LANGUAGES:
+            if code not in self._rules_by_language:
+                with using_language(code):
+                    self._rules_by_language[code] = {
+                        match_key(called): rules
+                        for rules in self._known_rules
+                        for called in (rules.name, rules_name(rules))
+                    }
+            if found := self._rules_by_language[code].get(match_key(name)):
+                return found
+        return None
 
 
 def _saves(layout: Layout, pad: ScorePad, rounds: Rounds, at: str) -> Iterator[Change]:

@@ -12,6 +12,7 @@ from scorekeeper.rules.scoring.book_minimums import (
     naturals_in,
 )
 from scorekeeper.rules.scoring.counts import EntryCount
+from scorekeeper.rules.settings.derived import cached_on_settings
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.rules.settings.table_keys import SPECIAL_RANKS
 
@@ -42,7 +43,7 @@ def deck_problems(counts: Mapping[int, EntryCount], decks: int, rules: Settings)
     if not together:
         return
     reported: set[str] = set()
-    for measure, most in _capacity(decks, rules).items():
+    for measure, most in _capacity(rules, decks).items():
         what, which = measure
         total = together.get(measure, 0)
         # The measures run from exact to rough, and a rough one only repeats an exact one.
@@ -55,7 +56,8 @@ def deck_problems(counts: Mapping[int, EntryCount], decks: int, rules: Settings)
             yield Problem(ProblemCode.MORE_THAN_IN_DECKS, facts, sides)
 
 
-def _capacity(decks: int, rules: Settings) -> dict[_Measure, int]:
+@cached_on_settings
+def _capacity(rules: Settings, decks: int) -> dict[_Measure, int]:
     cards = cards_in(decks, rules)
     naturals, wilds = (sum(cards[card] for card in group) for group in (rules.naturals, WILDS))
     by_value: Counter[int] = Counter()

@@ -35,8 +35,8 @@ _card_value = integer_key(0, 1000)
 
 
 def _book_kind(key: str) -> str:
-    if normalize_key(key) in _PLAIN_BOOKS:
-        return normalize_key(key)
+    if (kind := normalize_key(key)) in _PLAIN_BOOKS:
+        return kind
     try:
         return special_rank(key)
     except InputError:
@@ -83,7 +83,7 @@ class Entry(JsonDocument):
 
     @model_validator(mode="after")
     def _counted_once(self) -> Self:
-        said = self.normalized()
+        said = self.normalized() if self.model_fields_set & _IN_PLACE_OF.keys() else {}
         for field, replaced in _IN_PLACE_OF.items():
             for other in replaced:
                 if field in said and other in said:

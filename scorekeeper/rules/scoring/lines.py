@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scorekeeper.rules.scoring.counts import EntryCount
+from scorekeeper.rules.settings.derived import cached_on_settings
 from scorekeeper.rules.settings.schema import Settings
 from scorekeeper.rules.settings.table_keys import OUT
 
@@ -44,6 +45,7 @@ def public_name(line: str) -> str:
     return "adjustment" if line == ROUND_SCORE else line
 
 
+@cached_on_settings
 def line_values(rules: Settings) -> dict[str, int | None]:
     """The lines that these rules can produce, in order, each with its fixed worth if it has one."""
     values: dict[str, int | None] = {book_line(kind): bonus for kind, bonus in rules.book_bonuses.items()}

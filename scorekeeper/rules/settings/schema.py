@@ -320,6 +320,11 @@ class Settings(Section):
     notes: Annotated[NoteSettings, N_("In your own words")]
 
     @cached_property
+    def derived(self) -> dict[object, object]:
+        """Where `cached_on_settings` keeps its results."""
+        return {}
+
+    @cached_property
     def naturals(self) -> Cards:
         """The ranks that make melds and books."""
         return (*NATURALS, BLACK_THREE) if self.threes.black_meld == "always" else NATURALS

@@ -1,0 +1,25 @@
+"""Tables that follow from the settings alone, and that every round under them would work out again."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar, TypeVarTuple, cast
+
+from scorekeeper.rules.settings.schema import Settings
+
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def cached_on_settings(
+    derive: Callable[[Settings, *_Arguments], _Result],
+) -> Callable[[Settings, *_Arguments], _Result]:
+    """As `functools.cache`, which cannot hash settings. The result is shared: do not change it."""
+
+    @wraps(derive)
+    def cached(rules: Settings, *arguments: *_Arguments) -> _Result:
+        key = (derive, arguments)
+        if key not in rules.derived:
+            rules.derived[key] = derive(rules, *arguments)
+        return cast(_Result, rules.derived[key])
+
+    return cached
