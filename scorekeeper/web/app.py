@@ -10,7 +10,7 @@ from scorekeeper.web import api, blueprints, browser_session, standalone
 from scorekeeper.web.context import AppContext
 from scorekeeper.web.exchange.import_jobs import ImportJobs
 from scorekeeper.web.host import Host
-from scorekeeper.web.middleware import errors, languages, security, static_files
+from scorekeeper.web.middleware import compile_once, errors, languages, security, static_files
 from scorekeeper.web.middleware.polling import with_fast_polls
 from scorekeeper.wording.jinja import configure_jinja
 
@@ -22,6 +22,7 @@ def create_app(services: Services, host: Host) -> Flask:
     if host.on_write:
         services.store.write_listeners.add(host.on_write)
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
+    app.jinja_environment = compile_once.TemplateEnvironment
     app.extensions["scorekeeper"] = AppContext(services, site, host.printer, standalone=host.standalone)
     app.extensions["import_jobs"] = ImportJobs(host.run_import)
     app.config.update(
@@ -42,7 +43,7 @@ def create_app(services: Services, host: Host) -> Flask:
     if host.standalone:
         standalone.install(app)
     security.install(app, site)
-    for part in (languages, static_files, errors, api):
+    for part in (languages, compile_once, static_files, errors, api):
         part.install(app)
     blueprints.install(app, sharing=not host.standalone)
     app.wsgi_app = security.with_headers(with_fast_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]

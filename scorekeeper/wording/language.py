@@ -55,7 +55,7 @@ def using_language(code: str) -> Iterator[None]:
 
 
 @cache
-def _catalogue(code: str) -> NullTranslations:
+def catalogue(code: str) -> NullTranslations:
     compiled = compiled_catalogue(code)
     return GNUTranslations(BytesIO(compiled)) if compiled else NullTranslations()
 
@@ -75,11 +75,11 @@ def compiled_catalogue(code: str) -> bytes | None:
 def translate(template: str) -> str:
     if sentences := _rewording.get():
         template = sentences.get(template, template)
-    return _catalogue(language()).gettext(template) if template else ""
+    return catalogue(language()).gettext(template) if template else ""
 
 
 def translate_plural(singular: str, plural: str, n: int) -> str:
-    return _catalogue(language()).ngettext(singular, plural, abs(n))
+    return catalogue(language()).ngettext(singular, plural, abs(n))
 
 
 def _(template: str, /, **values: object) -> str:

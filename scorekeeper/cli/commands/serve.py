@@ -1,6 +1,7 @@
 """`scorekeeper serve`."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -48,6 +49,8 @@ def serve(options: Namespace) -> None:
             print(_("For the home group’s link, run: scorekeeper link"))
         sys.stdout.flush()
         threading.Thread(target=_warn_without_pango, args=(printer,), daemon=True).start()
+        # All that is loaded by now lasts for good, and each full collection would stop the phones to walk it.
+        gc.freeze()
         server.run()
 
 

@@ -1,0 +1,30 @@
+"""Templates and translations are compiled on first use, by one thread while the others wait.
+
+After a restart every phone asks at once, and each of the server's threads would compile the same thing.
+"""
+
+import threading
+from typing import Any
+
+from flask import Flask
+from flask.templating import Environment
+from jinja2 import Template
+
+from scorekeeper.wording.language import catalogue, language
+
+_compiling = threading.Lock()
+
+
+class TemplateEnvironment(Environment):
+    def get_template(self, *arguments: Any, **options: Any) -> Template:
+        with _compiling:
+            return super().get_template(*arguments, **options)
+
+
+def install(app: Flask) -> None:
+    """After `languages`, which chooses the request's."""
+
+    @app.before_request
+    def load_translations() -> None:
+        with _compiling:
+            catalogue(language())
