@@ -1,4 +1,8 @@
-"""Rate limits on new games and PDFs, by IP address. A whole club may share one address."""
+"""Rate limits on new games and PDFs, by IP address. A whole club may share one address.
+
+Of the libraries for this, `limits` starts a thread, which only a host may do. `throttled-py` estimates its
+window, so "wait a minute" would not be true, and `pyrate-limiter` would still need a bucket for each address.
+"""
 
 import threading
 import time

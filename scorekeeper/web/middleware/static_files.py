@@ -1,4 +1,7 @@
-"""Static files that a phone fetches once, and compression for all that it fetches."""
+"""Static files that a phone fetches once, and compression for all that it fetches.
+
+WhiteNoise does not minify, and a first visit would then pass 30 KB.
+"""
 
 import gzip
 import hashlib
