@@ -21,6 +21,7 @@ from scorekeeper.hosts.server.pdf_printer import PdfPrinter, pango_advice
 from scorekeeper.hosts.server.shutdown import graceful_shutdown
 from scorekeeper.hosts.server.waitress_server import server_for
 from scorekeeper.web.app import create_app
+from scorekeeper.web.middleware.compile_once import compile_scoreboard
 from scorekeeper.web.server_address import ServerAddress
 from scorekeeper.wording.language import _
 
@@ -39,6 +40,7 @@ def serve(options: Namespace) -> None:
         services.quotas.public = bool(site.public_url)
         key = services.groups.home_key()
         app = create_app(services, server_host(site, printer, backups.on_write))
+        compile_scoreboard(app)
         server = server_for(app, listener, site)
         print(_("Scorekeeper is running at {address}. Press Ctrl+C to stop it.", address=site.origins()[0]))
         print(_("Games are kept in {folder}.", folder=services.store.folder))

@@ -19,9 +19,6 @@ _THREADS_FOR_THE_TABLES = 4
 def server_for(app: Flask, listener: socket.socket, site: ServerAddress) -> BaseWSGIServer:
     # A queue of a few polls is normal here, and not worth a line in the terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # After a restart, every phone at a table asks for its scoreboard within two seconds.
-    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("games/scoreboard/")):
-        app.jinja_env.get_template(name)
     proxy: dict[str, Any] = {}
     if site.public_url:
         proxy = {

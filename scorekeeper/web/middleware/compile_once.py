@@ -28,3 +28,9 @@ def install(app: Flask) -> None:
     def load_translations() -> None:
         with _compiling:
             catalogue(language())
+
+
+def compile_scoreboard(app: Flask) -> None:
+    """For a server that is about to listen: every phone at a table asks for it within two seconds."""
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("games/scoreboard/")):
+        app.jinja_env.get_template(name)
