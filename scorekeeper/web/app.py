@@ -43,7 +43,7 @@ def create_app(services: Services, host: Host) -> Flask:
     if host.standalone:
         standalone.install(app)
     security.install(app, site)
-    for part in (languages, compile_once, static_files, errors, api):
+    for part in (languages, static_files, errors, api):
         part.install(app)
     blueprints.install(app, sharing=not host.standalone)
     app.wsgi_app = security.with_headers(with_fast_polls(app.wsgi_app, services, site))  # type: ignore[method-assign, assignment]

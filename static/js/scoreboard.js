@@ -37,7 +37,8 @@ function redraw(html) {
 /** Another phone may have undone or replaced the change. Its room is kept, so that nothing moves under a finger. */
 async function hideOutdatedNotice() {
   const notice = document.querySelector("form.notice");
-  const page = notice && (await fetchText(location.href));
+  if (!notice || notice.style.visibility === "hidden") return;
+  const page = await fetchText(location.href);
   if (page?.status === 200 && !parseHtml(page.text).querySelector("form.notice")) notice.style.visibility = "hidden";
 }
 

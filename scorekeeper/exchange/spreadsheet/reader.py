@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cache, partial
 
 from scorekeeper.exchange.game_record import GameRecord, ParsedImport, check_size
 from scorekeeper.exchange.import_options import ColumnRole, ImportOptions, RowRole, ScoreKind
@@ -42,8 +43,7 @@ class Spreadsheet:
         now: datetime,
     ) -> None:
         self._sheets, self._options, self._now = sheets, options, now
-        self._known_rules = [*map(built_in, BUILT_IN), *house_rules]
-        self._rules_by_language: dict[str, dict[str, RuleSet]] = {}
+        self._rules_by_name = cache(partial(_rules_by_name, [*map(built_in, BUILT_IN), *house_rules]))
         self._fingerprints = Fingerprints()
         self._noted = Remarks()
         self._remarks: list[str] = []
@@ -144,16 +144,14 @@ class Spreadsheet:
     def _rules_called(self, name: str) -> RuleSet | None:
         """A file may have been exported in any language. A translation is loaded only once it is needed."""
         for code in LANGUAGES:
-            if code not in self._rules_by_language:
-                with using_language(code):
-                    self._rules_by_language[code] = {
-                        match_key(called): rules
-                        for rules in self._known_rules
-                        for called in (rules.name, rules_name(rules))
-                    }
-            if found := self._rules_by_language[code].get(match_key(name)):
+            if found := self._rules_by_name(code).get(match_key(name)):
                 return found
         return None
+
+
+def _rules_by_name(rule_sets: Sequence[RuleSet], code: str) -> dict[str, RuleSet]:
+    with using_language(code):
+        return {match_key(name): rules for rules in rule_sets for name in (rules.name, rules_name(rules))}
 
 
 def _saves(layout: Layout, pad: ScorePad, rounds: Rounds, at: str) -> Iterator[Change]:

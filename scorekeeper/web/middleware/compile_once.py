@@ -21,13 +21,9 @@ class TemplateEnvironment(Environment):
             return super().get_template(*arguments, **options)
 
 
-def install(app: Flask) -> None:
-    """After `languages`, which chooses the request's."""
-
-    @app.before_request
-    def load_translations() -> None:
-        with _compiling:
-            catalogue(language())
+def compile_translations() -> None:
+    with _compiling:
+        catalogue(language())
 
 
 def compile_scoreboard(app: Flask) -> None:

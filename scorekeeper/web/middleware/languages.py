@@ -6,6 +6,7 @@ from flask import Flask, redirect, request, session, url_for
 from werkzeug import Response
 
 from scorekeeper.web import browser_session
+from scorekeeper.web.middleware.compile_once import compile_translations
 from scorekeeper.wording.language import LANGUAGES, set_language
 
 _SWITCH = "speak"
@@ -35,6 +36,7 @@ def _choose() -> Response | None:
         spoken = (tag[:2].lower() for tag, _ in request.accept_languages)
         code = session.get("lang") or next((tag for tag in spoken if tag in LANGUAGES), "")
     set_language(code if code in LANGUAGES else "en")
+    compile_translations()
     return None
 
 
